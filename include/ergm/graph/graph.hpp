@@ -1,0 +1,295 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <ergm/core/error.hpp>
+#include <ergm/core/limits.hpp>
+#include <ergm/graph/dyad_map.hpp>
+#include <ergm/graph/kind.hpp>
+#include <ergm/graph/neighbour_lists.hpp>
+
+namespace ergm {
+
+/// Which neighbours of a node: the heads of its ties, or the tails. Without direction both are all its neighbours.
+enum class Side : unsigned { out = 0, in = 1 };
+
+constexpr Side opposite(Side side) { return side == Side::out ? Side::in : Side::out; }
+
+/// A mutable simple graph in O(nodes + ties) memory. Member functions do not check their node numbers.
+///
+/// Direction is a run-time property that costs nothing: without it, the in-lists are the out-lists.
+class Graph {
+ public:
+  Graph() : Graph(Shape{}) {}
+
+  /// Repeated ties count once. Throws if a tie does not fit the shape.
+  explicit Graph(Shape shape, std::span<const Dyad> ties = {}) : Graph(empty_with_room(shape, ties)) {
+    for (const Dyad tie : ties) {
+      if (!has_tie(tie.tail, tie.head)) add(tie.tail, tie.head);
+    }
+  }
+
+  /// A graph with no ties, laid out to hold these.
+  static Graph empty_with_room(Shape shape, std::span<const Dyad> ties) { return {shape, ties, NoTies{}}; }
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] bool directed() const { return shape_.directed(); }
+  [[nodiscard]] Node node_count() const { return shape_.nodes; }
+  [[nodiscard]] std::size_t tie_count() const { return ties_.size(); }
+
+  /// A new tie goes last, and the last tie takes the place of a removed one.
+  [[nodiscard]] std::span<const Dyad> ties() const { return ties_; }
+
+  /// In no particular order.
+  [[nodiscard]] std::span<const Node> neighbours(Node node, Side side = Side::out) const {
+    return lists_.nodes(list(node, side));
+  }
+
+  [[nodiscard]] std::uint32_t degree(Node node, Side side = Side::out) const { return lists_.size(list(node, side)); }
+
+  /// The ties that touch a node, in either direction.
+  [[nodiscard]] std::uint32_t total_degree(Node node) const {
+    return degree(node) + (directed() ? degree(node, Side::in) : 0);
+  }
+
+  [[nodiscard]] bool has_tie(Node tail, Node head) const {
+    return words_ != 0 ? bit(row(tail), head) : find_tie(tail, head) != no_tie;
+  }
+
+  /// Calls visit(k) for each k that is both among neighbours(a, side_a) and among neighbours(b, side_b).
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_common(Node a, Side side_a, Node b, Side side_b, Visit&& visit) const {
+    Common common(*this, list(a, side_a), list(b, side_b));
+    do {
+      for (std::uint64_t found = common.next(); found != 0; found &= found - 1) {
+        visit(common.node(static_cast<unsigned>(std::countr_zero(found))));
+      }
+    } while (common.more());
+  }
+
+  [[nodiscard]] std::uint32_t count_common(Node a, Side side_a, Node b, Side side_b) const {
+    Common common(*this, list(a, side_a), list(b, side_b));
+    std::uint32_t count = 0;
+    do {
+      count += count_bits(common.next());
+    } while (common.more());
+    return count;
+  }
+
+  /// The tie must be absent.
+  void add(Node tail, Node head) {
+    const Dyad tie = shape_.dyad(tail, head);
+    const auto number = static_cast<std::uint32_t>(ties_.size());
+    const Places places{lists_.append(tie.tail, tie.head, number), lists_.append(in_ + tie.head, tie.tail, number)};
+    ties_.push_back(tie);
+    places_.push_back(places);
+    if (words_ != 0) {
+      flip_bits(tie);
+    } else if (indexed_) {
+      index_.set(tie.tail, tie.head, number + 1);
+    } else if (std::max(places.in_tail, places.in_head) >= hub_degree) {
+      build_index();
+    }
+  }
+
+  /// The tie must be present.
+  void remove(Node tail, Node head) { remove_at(find_tie(tail, head)); }
+
+  /// Removes ties()[number].
+  void remove_at(std::uint32_t number) {
+    const Dyad tie = ties_[number];
+    const Places places = places_[number];
+    move_end(lists_.erase(tie.tail, places.in_tail), tie.tail, Side::out, places.in_tail);
+    move_end(lists_.erase(in_ + tie.head, places.in_head), tie.head, Side::in, places.in_head);
+    const Dyad last = ties_.back();
+    if (number + 1 != ties_.size()) {
+      ties_[number] = last;
+      places_[number] = places_.back();
+      lists_.renumber(last.tail, places_[number].in_tail, number);
+      lists_.renumber(in_ + last.head, places_[number].in_head, number);
+    }
+    ties_.pop_back();
+    places_.pop_back();
+    if (words_ != 0) {
+      flip_bits(tie);
+    } else if (indexed_) {
+      index_.set(last.tail, last.head, number + 1);
+      index_.set(tie.tail, tie.head, 0);
+    }
+  }
+
+  void toggle(Node tail, Node head) { has_tie(tail, head) ? remove(tail, head) : add(tail, head); }
+
+  static constexpr std::uint32_t no_tie = ~std::uint32_t{0};
+
+  /// The tie's place in ties(), or `no_tie`.
+  [[nodiscard]] std::uint32_t find_tie(Node tail, Node head) const {
+    const bool from_tail = degree(tail) <= degree(head, Side::in);
+    const std::size_t shorter = from_tail ? tail : in_ + head;
+    const std::span<const Node> nodes = lists_.nodes(shorter);
+    if (indexed_ && nodes.size() > longest_scan) return indexed_tie(tail, head);
+    const std::uint32_t place = detail::NeighbourLists::find(nodes, from_tail ? head : tail);
+    return place < nodes.size() ? lists_.tie(shorter, place) : no_tie;
+  }
+
+  /// The same shape and the same ties, in any order.
+  friend bool operator==(const Graph& a, const Graph& b) {
+    return a.shape_ == b.shape_ && a.tie_count() == b.tie_count() &&
+           std::all_of(a.ties_.begin(), a.ties_.end(), [&](Dyad tie) { return b.has_tie(tie.tail, tie.head); });
+  }
+
+ private:
+  using Lists = detail::NeighbourLists;
+  struct NoTies {};
+
+  /// Where a tie stands in the lists of its two ends.
+  struct Places {
+    std::uint32_t in_tail = 0;
+    std::uint32_t in_head = 0;
+  };
+
+  // A graph too large for bit rows scans its lists, and hashes its ties once a node has `hub_degree` neighbours.
+  static constexpr std::uint32_t hub_degree = 64;
+  static constexpr std::uint32_t longest_scan = 16;
+
+  /// The intersection of two lists as a series of bit masks: over words of the two bit rows, or over chunks of the
+  /// shorter list, whichever series is shorter.
+  class Common {
+   public:
+    Common(const Graph& graph, std::size_t a, std::size_t b) : graph_(graph), short_(a), long_(b) {
+      if (graph.words_ == 1) return;
+      const std::size_t swap = (a ^ b) & (0 - static_cast<std::size_t>(graph.lists_.size(b) < graph.lists_.size(a)));
+      short_ ^= swap;
+      long_ ^= swap;
+      nodes_ = graph.lists_.nodes(short_);
+      by_words_ = graph.words_ != 0 && nodes_.size() > 2 * graph.words_;
+      end_ = by_words_ ? graph.words_ : nodes_.size();
+    }
+
+    [[gnu::always_inline]] std::uint64_t next() {
+      start_ = next_;
+      next_ += by_words_ ? 1 : Lists::chunk;
+      if (by_words_) return graph_.row(short_)[start_] & graph_.row(long_)[start_];
+      if (graph_.words_ == 0) return graph_.scan_chunk(nodes_, start_, long_);
+      return Lists::matches(nodes_, start_, [row = graph_.row(long_)](Node node) { return bit(row, node); });
+    }
+
+    [[nodiscard]] bool more() const { return next_ < end_; }
+
+    [[nodiscard]] Node node(unsigned bit) const {
+      return by_words_ ? static_cast<Node>(64 * start_ + bit) : nodes_[start_ + bit];
+    }
+
+   private:
+    const Graph& graph_;
+    std::size_t short_;
+    std::size_t long_;
+    std::span<const Node> nodes_;
+    bool by_words_ = true;
+    std::size_t start_ = 0;
+    std::size_t next_ = 0;
+    std::size_t end_ = 1;
+  };
+
+  Graph(Shape shape, std::span<const Dyad> ties, NoTies /*tag*/)
+      : shape_(shape), in_(shape.directed() ? shape.nodes : 0) {
+    check(shape, ties);
+    std::vector<std::uint32_t> degrees(in_ + shape.nodes);
+    for (const Dyad tie : ties) {
+      ++degrees[tie.tail];
+      ++degrees[in_ + tie.head];
+    }
+    lists_ = Lists(degrees);
+    ties_.reserve(ties.size());
+    places_.reserve(ties.size());
+    // Bit rows take a few megabytes at most, or else a bounded number of bytes a tie.
+    const std::size_t words = (std::size_t{shape.nodes} + 63) / 64;
+    if (shape.nodes <= 4096 || (shape.nodes <= 32768 && words * degrees.size() <= 48 * ties.size())) words_ = words;
+    bits_.resize(words_ * degrees.size());
+  }
+
+  static void check(Shape shape, std::span<const Dyad> ties) {
+    using detail::fail;
+    if (shape.nodes > limits::nodes) fail(shape.nodes, " nodes are more than the limit of ", limits::nodes);
+    if (ties.size() > limits::ties) fail(ties.size(), " ties are more than the limit of ", limits::ties);
+    if (shape.first_mode > shape.nodes) fail("the first mode has more nodes than the graph");
+    if (shape.self_ties && !shape.directed()) fail("only a directed graph can have self-ties");
+    for (const Dyad tie : ties) {
+      if (shape.has_dyad(tie.tail, tie.head)) continue;
+      fail("no tie can join nodes ", tie.tail, " and ", tie.head, " in this ", kind_name(shape.kind), " graph of ",
+           shape.nodes, " nodes, numbered from 0");
+    }
+  }
+
+  [[nodiscard]] std::size_t list(Node node, Side side) const { return node + static_cast<std::size_t>(side) * in_; }
+  [[nodiscard]] const std::uint64_t* row(std::size_t list) const { return bits_.data() + list * words_; }
+  static bool bit(const std::uint64_t* row, Node node) { return ((row[node / 64] >> (node % 64)) & 1U) != 0; }
+
+  /// std::popcount is a library call unless the user's flags promise the instruction.
+  static std::uint32_t count_bits(std::uint64_t bits) {
+    bits -= (bits >> 1U) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
+    return static_cast<std::uint32_t>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
+  }
+
+  void flip_bits(Dyad tie) {
+    const std::size_t words = words_;
+    const std::size_t in_row = (in_ + tie.head) * words;
+    bits_[tie.tail * words + tie.head / 64] ^= std::uint64_t{1} << (tie.head % 64);
+    bits_[in_row + tie.tail / 64] ^= std::uint64_t{1} << (tie.tail % 64);
+  }
+
+  /// Records that a tie's entry in a list of `node` now stands at `place`.
+  void move_end(std::uint32_t number, Node node, Side side, std::uint32_t place) {
+    const bool at_tail = directed() ? side == Side::out : ties_[number].tail == node;
+    *(at_tail ? &places_[number].in_tail : &places_[number].in_head) = place;
+  }
+
+  [[nodiscard]] std::uint32_t indexed_tie(Node tail, Node head) const {
+    const Dyad tie = shape_.dyad(tail, head);
+    return index_.get(tie.tail, tie.head) - 1;
+  }
+
+  /// Which entries of one chunk of `nodes` are in the list `other`, without bit rows.
+  [[nodiscard, gnu::noinline]] unsigned scan_chunk(std::span<const Node> nodes, std::size_t start,
+                                                   std::size_t other) const {
+    const std::span<const Node> others = lists_.nodes(other);
+    unsigned found = 0;
+    if (indexed_ && others.size() > longest_scan) {
+      const bool outgoing = other < shape_.nodes;
+      const auto owner = static_cast<Node>(outgoing ? other : other - in_);
+      for (std::size_t place = start; place < std::min(nodes.size(), start + Lists::chunk); ++place) {
+        const std::uint32_t tie = outgoing ? indexed_tie(owner, nodes[place]) : indexed_tie(nodes[place], owner);
+        found |= static_cast<unsigned>(tie != no_tie) << (place - start);
+      }
+      return found;
+    }
+    for (const Node node : others) found |= Lists::matches(nodes, start, [node](Node entry) { return entry == node; });
+    return found;
+  }
+
+  [[gnu::noinline]] void build_index() {
+    indexed_ = true;
+    for (std::uint32_t number = 0; number < ties_.size(); ++number) {
+      index_.set(ties_[number].tail, ties_[number].head, number + 1);
+    }
+  }
+
+  Shape shape_;
+  std::size_t in_ = 0;  // The number of the first in-list.
+  Lists lists_;
+  std::vector<Dyad> ties_;
+  std::vector<Places> places_;
+  std::size_t words_ = 0;  // In a bit row; 0 if there are none.
+  std::vector<std::uint64_t> bits_;
+  bool indexed_ = false;
+  detail::DyadMap<std::uint32_t> index_;  // One more than the tie's number.
+};
+
+}  // namespace ergm
