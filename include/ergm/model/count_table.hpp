@@ -1,0 +1,144 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <ergm/model/contributions.hpp>
+#include <ergm/model/partition.hpp>
+#include <ergm/model/term_builder.hpp>
+
+namespace ergm::detail {
+
+/// The functions of several terms of one count, and the node classes that they tell apart.
+struct CountFunctions {
+  CountFunctions(const Shape& shape, std::vector<CountPart> declared) : classes(shape), parts(std::move(declared)) {
+    for (const CountPart& part : parts) classes.refine_by(part.classes);
+  }
+
+  Partition classes;
+  std::vector<CountPart> parts;
+};
+
+/// Statistics that are sums of f(count, class) over items: nodes with their degree, or dyads with their shared
+/// partners. It keeps the histogram of the counts, from which the statistics follow exactly at any decay, and a table
+/// of what one more adds to the log-odds. Both grow with the largest count, so there is no cutoff.
+class CountTable {
+ public:
+  CountTable(std::shared_ptr<const CountFunctions> functions, std::vector<double> coefficients)
+      : functions_(std::move(functions)),
+        stride_(functions_->classes.size()),
+        coefficients_(std::move(coefficients)),
+        weights_(coefficients_.size()) {
+    grow();
+  }
+
+  [[nodiscard]] const Partition& classes() const { return functions_->classes; }
+
+  [[nodiscard]] std::size_t cell(std::uint32_t count, Node node) const {
+    return stride_ == 1 ? count : count * stride_ + functions_->classes[node];
+  }
+
+  /// `weights` are the coefficients of the statistics, which for a decay is 0.
+  void set_coefficients(const std::vector<double>& coefficients, const std::vector<double>& weights) {
+    const auto moved = [&](const CountPart& part) {
+      return part.decay && coefficients[*part.decay] != coefficients_[*part.decay];
+    };
+    if (std::any_of(functions_->parts.begin(), functions_->parts.end(), moved)) rows_.clear();
+    coefficients_ = coefficients;
+    weights_ = weights;
+    fold();
+  }
+
+  /// What an item in this cell adds to the log-probability.
+  [[nodiscard]] double level(std::size_t cell) const { return levels_[cell]; }
+  /// What raising its count by one adds.
+  [[nodiscard]] double gain(std::size_t cell) const { return gains_[cell]; }
+
+  void add_level(std::size_t cell, double* out) const { add_scaled(rows_[cell], 1, out); }
+  void add_gain(std::size_t cell, double scale, double* out) const { add_scaled(steps_[cell], scale, out); }
+
+  /// Makes the cell readable. Those that hold an item always are.
+  void reserve(std::size_t cell) {
+    while (cell >= gains_.size()) [[unlikely]] {
+        grow();
+      }
+  }
+
+  /// A negative number takes items out.
+  void add_items(std::size_t cell, std::int64_t items) {
+    reserve(cell);
+    histogram_[cell] += items;
+  }
+
+  /// Changes the count of one item by `sign`.
+  void shift_item(std::size_t cell, int sign) {
+    --histogram_[cell];
+    add_items(cell + static_cast<std::size_t>(sign) * stride_, 1);
+  }
+
+  void add_statistics(double* out) const {
+    for (std::size_t cell = 0; cell < histogram_.size(); ++cell) {
+      if (histogram_[cell] != 0) add_scaled(rows_[cell], static_cast<double>(histogram_[cell]), out);
+    }
+  }
+
+ private:
+  [[gnu::noinline]] void grow() {
+    histogram_.resize(std::max(2 * histogram_.size(), 8 * stride_));
+    fold();
+  }
+
+  void fold() {
+    const std::size_t cells = histogram_.size();
+    if (rows_.size() != cells + stride_) tabulate();
+    levels_.resize(cells);
+    gains_.resize(cells);
+    for (std::size_t cell = 0; cell < cells; ++cell) {
+      levels_[cell] = dot(rows_[cell], weights_.data());
+      gains_[cell] = dot(steps_[cell], weights_.data());
+    }
+  }
+
+  void tabulate() {
+    std::vector<Entry> entries;
+    for (std::size_t cell = rows_.size(); cell < histogram_.size() + stride_; ++cell) {
+      const Node node = classes().representative(cell % stride_);
+      entries.clear();
+      for (const CountPart& part : functions_->parts) {
+        const Count count{static_cast<std::uint32_t>(cell / stride_), part.classes.empty() ? 0 : part.classes[node],
+                          part.decay ? coefficients_[*part.decay] : 0};
+        part.function(count, Emit(entries, part.first));
+      }
+      rows_.append(entries);
+    }
+    // Differences are taken statistic by statistic, so that one which does not change adds exactly nothing.
+    steps_.clear();
+    std::vector<double> step(coefficients_.size());
+    for (std::size_t cell = 0; cell < histogram_.size(); ++cell) {
+      add_scaled(rows_[cell + stride_], 1, step.data());
+      add_scaled(rows_[cell], -1, step.data());
+      entries.clear();
+      for (const std::size_t end : {cell, cell + stride_}) {
+        for (const Entry& entry : rows_[end])
+          Emit(entries, 0)(entry.statistic, std::exchange(step[entry.statistic], 0));
+      }
+      steps_.append(entries);
+    }
+  }
+
+  std::shared_ptr<const CountFunctions> functions_;
+  std::size_t stride_;  // The number of classes. Cells run through the classes, then through the counts.
+  std::vector<double> gains_;
+  std::vector<double> levels_;
+  std::vector<std::int64_t> histogram_;
+  SparseRows rows_;
+  SparseRows steps_;
+  std::vector<double> coefficients_;
+  std::vector<double> weights_;
+};
+
+}  // namespace ergm::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <ergm/graph/graph.hpp>
+#include <ergm/model/count_table.hpp>
+
+namespace ergm::detail {
+
+/// All sums over nodes of a function of one kind of degree.
+class DegreeFamily {
+ public:
+  /// For a graph without ties.
+  DegreeFamily(const Shape& shape, Degrees degrees, CountTable table) : degrees_(degrees), table_(std::move(table)) {
+    for (Node node = 0; node < shape.nodes; ++node) table_.add_items(table_.cell(0, node), 1);
+  }
+
+  CountTable& table() { return table_; }
+  [[nodiscard]] const CountTable& table() const { return table_; }
+
+  [[nodiscard]] double log_odds(const Graph& graph, Dyad dyad, bool present) const {
+    double sum = 0;
+    for_each_end(graph, dyad, present, [&](std::size_t cell) { sum += table_.gain(cell); });
+    return sum;
+  }
+
+  void add_change(const Graph& graph, Dyad dyad, bool present, double* out) const {
+    for_each_end(graph, dyad, present, [&](std::size_t cell) { table_.add_gain(cell, 1, out); });
+  }
+
+  /// Before the graph changes.
+  void update(const Graph& graph, Dyad dyad, int sign) {
+    for_each_end(graph, dyad, false, [&](std::size_t cell) { table_.shift_item(cell, sign); });
+  }
+
+ private:
+  /// Visits the cell of each end whose degree counts the tie, with one taken off that degree if asked.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_end(const Graph& graph, Dyad dyad, bool less_one, Visit visit) const {
+    const std::uint32_t less = less_one ? 1 : 0;
+    if (degrees_ == Degrees::total) {
+      visit(table_.cell(graph.total_degree(dyad.tail) - less, dyad.tail));
+      visit(table_.cell(graph.total_degree(dyad.head) - less, dyad.head));
+    } else if (degrees_ == Degrees::out) {
+      visit(table_.cell(graph.degree(dyad.tail, Side::out) - less, dyad.tail));
+    } else {
+      visit(table_.cell(graph.degree(dyad.head, Side::in) - less, dyad.head));
+    }
+  }
+
+  Degrees degrees_;
+  CountTable table_;
+};
+
+}  // namespace ergm::detail
