@@ -18,7 +18,7 @@ struct DegreeLimits {
 /// Dyads that keep their observed value because of the levels of their two nodes: statnet's `blocks`.
 struct FixedBlocks {
   std::vector<std::uint32_t> node_levels{};  ///< For each node; Attribute::codes(), say.
-  std::vector<Dyad> level_pairs{};           ///< The levels of tail and head. Without direction, in either order.
+  std::vector<Dyad> level_pairs{};           ///< The levels of tail and head. If undirected, in either order.
 };
 
 /// Which graphs a model ranges over. Any of these may be combined, and the network must satisfy them.

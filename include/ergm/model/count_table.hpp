@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <ergm/graph/partition.hpp>
 #include <ergm/model/contributions.hpp>
-#include <ergm/model/partition.hpp>
 #include <ergm/model/term_builder.hpp>
 
 namespace ergm::detail {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <ergm/graph/network.hpp>
-#include <ergm/model/partition.hpp>
+#include <ergm/graph/partition.hpp>
 #include <ergm/model/row_index.hpp>
 #include <ergm/model/term_builder.hpp>
 

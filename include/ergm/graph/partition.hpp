@@ -62,6 +62,7 @@ class ClassMembers {
     return {nodes_.data() + ends_[node_class], nodes_.data() + ends_[node_class + 1]};
   }
 
+  [[nodiscard]] std::size_t size() const { return ends_.size() - 2; }
   [[nodiscard]] std::span<const Node> all() const { return nodes_; }
 
  private:

@@ -1,0 +1,227 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <ergm/core/limits.hpp>
+#include <ergm/core/matrix.hpp>
+#include <ergm/core/parallel.hpp>
+#include <ergm/numeric/autocorrelation.hpp>
+#include <ergm/sampling/chain.hpp>
+
+namespace ergm::detail {
+
+/// Keeps the random streams of different computations with one seed apart.
+enum class Purpose : std::uint64_t { simulation = 1, estimation, probe, log_likelihood, standard_errors };
+
+struct EnsembleOptions {
+  std::uint64_t seed = 1;
+  Purpose purpose = Purpose::simulation;
+  std::size_t chains = 4;
+  std::size_t threads = 0;
+  bool given_observed = false;
+  std::size_t tie_limit = limits::ties;
+};
+
+/// The longest autocorrelation time among the columns.
+inline double slowest_time(const Matrix& draws, std::size_t chains) {
+  double slowest = 1;
+  for (Index k = 0; k < draws.cols(); ++k) {
+    slowest = std::max(slowest, autocorrelation_time({&draws(0, k), as_size(draws.rows())}, chains));
+  }
+  return slowest;
+}
+
+/// Several chains at one set of coefficients, and their draws. It learns how fast they mix, and sets burn-in and
+/// thinning from that. Its results depend on the number of chains but not on the number of threads.
+class Ensemble {
+ public:
+  enum class Outcome { done, ran_away, too_slow };
+
+  /// The autocorrelation time, in draws, of whatever the caller needs from a sample.
+  using Measure = std::function<double(const Matrix& draws)>;
+
+  Ensemble(Problem problem, const EnsembleOptions& options, Monitor& monitor)
+      : problem_(std::move(problem)), options_(options), monitor_(&monitor), width_(as_size(problem_.size())) {
+    if (options.chains == 0 || options.chains > limits::chains) {
+      fail("the number of chains is ", options.chains, "; it must be from 1 to ", limits::chains);
+    }
+    lanes_.resize(options.chains);
+    const auto ties = static_cast<double>(problem_.network().graph().tie_count());
+    const auto free = static_cast<double>(options.given_observed ? problem_.missing_dyads() : problem_.free_dyads());
+    sweep_ = 8 + ties * std::min(1.0, free / static_cast<double>(1 + problem_.network().shape().dyad_count()) * 4);
+    time_ = 6 * sweep_;
+  }
+
+  /// Forgets the draws. The chains go on from where they are, after a burn-in of `burn_in` autocorrelation times.
+  void set_coefficients(const Vector& coefficients, double burn_in = 1.5) {
+    coefficients_ = coefficients;
+    for (Lane& lane : lanes_) {
+      lane.stale = true;
+      lane.draws.clear();
+    }
+    interval_ = static_cast<std::uint64_t>(std::ceil(time_ / draws_per_time));
+    burn_in_ = burn_in;
+    burnt_ = 0;
+  }
+
+  /// Sends the chains back to the network's graph, as after one has run away.
+  void reset() {
+    for (Lane& lane : lanes_) {
+      if (lane.chain) lane.chain->reset();
+    }
+  }
+
+  /// Calls work(index, chain) for each chain, on threads if `steps` steps each are worth starting them for.
+  void for_each_chain(double steps, const std::function<void(std::size_t, Chain&)>& work) {
+    const bool worth_threads = steps * static_cast<double>(lanes_.size()) > 20'000;
+    parallel_for(lanes_.size(), worth_threads ? options_.threads : 1, *monitor_, [&](std::size_t index) {
+      Lane& lane = lanes_[index];
+      if (!lane.chain) {
+        const std::uint64_t stream = static_cast<std::uint64_t>(options_.purpose) << 32U | index;
+        lane.chain.emplace(problem_, coefficients_,
+                           ChainOptions{options_.seed, stream, options_.given_observed, options_.tie_limit});
+      } else if (lane.stale) {
+        lane.chain->set_coefficients(coefficients_);
+      }
+      lane.stale = false;
+      work(index, *lane.chain);
+    });
+  }
+
+  /// Chain::step, but it can be cancelled.
+  bool step(Chain& chain, std::uint64_t steps) {
+    constexpr std::uint64_t slice = 8192;
+    for (; steps > slice; steps -= slice) {
+      monitor_->poll();
+      if (!chain.step(slice)) return false;
+    }
+    return chain.step(steps);
+  }
+
+  /// Draws until the sample is worth `effective` independent draws, giving up if that needs an autocorrelation time of
+  /// more than `longest_time` steps. A later call goes on with the same sample.
+  Outcome collect(double effective, double longest_time, const Measure& measure = {}) {
+    const double per_chain = std::max(effective / static_cast<double>(lanes_.size()), least_times_per_chain);
+    while (true) {
+      const double have = static_cast<double>(length());
+      const double wanted = per_chain * std::max(1.0, time_ / static_cast<double>(interval_));
+      if (have >= wanted) return Outcome::done;
+      if (have > 0 && time_ > longest_time) return Outcome::too_slow;
+      // A short sample can misjudge the time badly, so growth is gradual.
+      const double more = have == 0 ? 1.1 * wanted : std::clamp(1.03 * wanted - have, 0.06 * have, 2 * have);
+      if (!extend(static_cast<std::size_t>(std::ceil(more)))) return Outcome::ran_away;
+      settle(measure);
+    }
+  }
+
+  /// One row a draw: all of the first chain's, then all of the second's, and so on.
+  [[nodiscard]] Matrix draws() const {
+    Matrix all(as_index(length() * lanes_.size()), as_index(width_));
+    Index row = 0;
+    for (const Lane& lane : lanes_) {
+      for (std::size_t first = 0; first < length() * width_; first += width_, ++row) {
+        for (std::size_t k = 0; k < width_; ++k) all(row, as_index(k)) = lane.draws[first + k];
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::size_t chains() const { return lanes_.size(); }
+  /// The autocorrelation time in steps, as last measured.
+  [[nodiscard]] double time() const { return time_; }
+  void set_time(double steps) { time_ = steps; }
+  /// About as many steps as there are ties to replace.
+  [[nodiscard]] double sweep() const { return sweep_; }
+  [[nodiscard]] std::uint64_t interval() const { return interval_; }
+  /// Of all chains since they were made.
+  [[nodiscard]] double steps_taken() const { return steps_taken_; }
+
+  /// The statistics of the chain that has the most ties.
+  Vector densest_statistics() {
+    Chain* densest = nullptr;
+    for (Lane& lane : lanes_) {
+      if (!lane.chain) continue;
+      if (densest == nullptr || lane.chain->graph().tie_count() > densest->graph().tie_count()) densest = &*lane.chain;
+    }
+    return densest != nullptr ? densest->statistics() : Vector();
+  }
+
+ private:
+  // Three draws an autocorrelation time waste 4% of the steps; more would cost more to analyse than they save.
+  static constexpr double draws_per_time = 3;
+  static constexpr double least_times_per_chain = 6;
+
+  /// Aligned, so that two threads never write to one cache line.
+  struct alignas(128) Lane {
+    std::optional<Chain> chain;
+    std::vector<double> draws;
+    bool stale = true;
+    bool ran_away = false;
+  };
+
+  [[nodiscard]] std::size_t length() const { return lanes_[0].draws.size() / width_; }
+
+  bool extend(std::size_t count) {
+    const double burn_in = length() == 0 ? burn_in_ * time_ : 0;
+    const double steps = burn_in + static_cast<double>(count * interval_);
+    for_each_chain(steps, [&](std::size_t index, Chain& chain) {
+      Lane& lane = lanes_[index];
+      lane.ran_away = !step(chain, static_cast<std::uint64_t>(burn_in));
+      chain.retune();
+      const std::size_t first = lane.draws.size();
+      lane.draws.resize(first + count * width_);
+      for (std::size_t draw = 0; draw < count && !lane.ran_away; ++draw) {
+        if (draw % 16 == 0 || interval_ > 1024) monitor_->poll();
+        lane.ran_away = !step(chain, interval_);
+        chain.write_statistics({&lane.draws[first + draw * width_], width_});
+      }
+    });
+    burnt_ += burn_in;
+    steps_taken_ += steps * static_cast<double>(lanes_.size());
+    return std::none_of(lanes_.begin(), lanes_.end(), [](const Lane& lane) { return lane.ran_away; });
+  }
+
+  /// Measures the autocorrelation time, then lengthens the burn-in and thins the draws to suit it.
+  void settle(const Measure& measure) {
+    const auto interval = static_cast<double>(interval_);
+    const double in_draws = measure ? measure(draws()) : slowest_time(draws(), lanes_.size());
+    // Draws that look independent only bound the time, so the next sample tries a shorter interval.
+    time_ = std::max(1.0, in_draws * interval);
+    const double owed = std::min((burn_in_ * time_ - burnt_) / interval, static_cast<double>(length()) / 2);
+    const auto skipped = static_cast<std::size_t>(std::max(owed, 0.0));
+    const auto stride = static_cast<std::size_t>(std::max(1.0, in_draws / (1.5 * draws_per_time)));
+    if (skipped == 0 && stride == 1) return;
+    const std::size_t kept = std::max<std::size_t>(1, (length() - skipped) / stride);
+    const std::size_t first = length() - 1 - (kept - 1) * stride;
+    for (Lane& lane : lanes_) {
+      for (std::size_t entry = 0; entry < kept * width_; ++entry) {
+        lane.draws[entry] = lane.draws[(first + entry / width_ * stride) * width_ + entry % width_];
+      }
+      lane.draws.resize(kept * width_);
+    }
+    burnt_ += static_cast<double>(skipped) * interval;
+    interval_ *= stride;
+  }
+
+  Problem problem_;
+  EnsembleOptions options_;
+  Monitor* monitor_;
+  std::size_t width_;
+  std::vector<Lane> lanes_;
+  Vector coefficients_;
+  double sweep_ = 0;
+  double time_ = 0;
+  std::uint64_t interval_ = 1;
+  double burn_in_ = 0;  // In autocorrelation times.
+  double burnt_ = 0;    // In steps.
+  double steps_taken_ = 0;
+};
+
+}  // namespace ergm::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <ergm/sampling/problem.hpp>
+
+namespace ergm::detail {
+
+/// Stands for an infinite coefficient wherever a number is needed: 0 times it is 0, and no sum of others offsets it.
+inline constexpr double practically_infinite = 1e30;
+
+/// Constraints that single toggles cannot keep without getting stuck: a fixed number of ties, and an infinite
+/// coefficient of a dependent statistic (with no node of degree 2, no node could get from degree 1 to 3).
+///
+/// The chain roams a wider space, under a penalty for straying, and its clock counts only the looks that find it on
+/// the constraint. A Markov chain watched only on a subset has the conditional distribution there, whatever the
+/// penalty, which is tuned for speed alone.
+class Relaxation {
+ public:
+  /// Gives the state these coefficients, with finite stand-ins.
+  void set_coefficients(const Problem& problem, Walk& walk, const Vector& coefficients) {
+    coefficients_ = to_list(coefficients);
+    held_.clear();
+    statistics_.resize(coefficients_.size());
+    for (std::size_t k = 0; k < coefficients_.size(); ++k) {
+      if (!std::isinf(coefficients_[k])) continue;
+      if (problem.parameters()[k].reach != Reach::dyad) held_.push_back({k, bound(problem, walk, k)});
+      coefficients_[k] = std::copysign(practically_infinite, coefficients_[k]);
+    }
+    if (walk.rules->fixed_edges && walk.stiffness == 0) {
+      ties_ = walk.free_ties();
+      walk.stiffness = 1 / tie_variance;
+      walk.tilt = (ties_ - 0.5) / tie_variance;
+    }
+    active_ = walk.rules->fixed_edges || !held_.empty();
+    apply_penalty(walk);
+  }
+
+  [[nodiscard]] bool active() const { return active_; }
+
+  /// Takes about `steps` steps and ends on the constraint, unless the ties pass `tie_limit` first.
+  void run(const Kernel& kernel, Walk& walk, std::uint64_t steps, std::size_t tie_limit) {
+    const double looks = static_cast<double>(steps) / steps_between_looks;
+    const auto patience = static_cast<double>(held_.empty() ? 200 : 200 + 4 * walk.graph().tie_count());
+    double misses = 0;
+    for (double hits = 0; hits < looks * hit_rate_ && walk.graph().tie_count() <= tie_limit;) {
+      kernel.run(walk, steps_between_looks);
+      if (look(walk)) {
+        ++hits;
+        misses = 0;
+      } else if (++misses > patience) {
+        retune(walk);
+        misses = 0;
+      }
+    }
+  }
+
+  /// Adjusts the penalties to what the looks since the last call found.
+  void retune(Walk& walk) {
+    if (tally_.looks < 32) return;
+    walk.tilt -= walk.stiffness * tally_.excess_ties / tally_.looks;
+    if (tally_.held < 0.3 * tally_.looks) penalty_ = 1.25 * penalty_ + 0.5;
+    if (tally_.held > 0.9 * tally_.looks) penalty_ *= 0.8;
+    if (!held_.empty()) apply_penalty(walk);
+    hit_rate_ = std::max(tally_.hits / tally_.looks, 0.05);
+    tally_ = {};
+  }
+
+ private:
+  static constexpr double tie_variance = 6;
+  static constexpr std::uint64_t steps_between_looks = 24;
+
+  struct Held {
+    std::size_t statistic;
+    double value;
+  };
+
+  struct Tally {
+    double looks = 0;
+    double hits = 0;
+    double held = 0;
+    double excess_ties = 0;
+  };
+
+  static bool same(double a, double b) { return std::abs(a - b) <= 1e-9 * (1 + std::abs(b)); }
+
+  double bound(const Problem& problem, Walk& walk, std::size_t k) {
+    const Parameter& parameter = problem.parameters()[k];
+    const double declared = coefficients_[k] < 0 ? parameter.bounds.lower : parameter.bounds.upper;
+    walk.state.statistics(statistics_);
+    if (std::isfinite(declared) && !same(statistics_[k], declared) && !problem.has_targets()) {
+      fail("the coefficient ", coefficients_[k], " holds ", parameter.name, " at ", declared, ", but the network has ",
+           statistics_[k]);
+    }
+    return std::isfinite(declared) ? declared : statistics_[k];
+  }
+
+  void apply_penalty(Walk& walk) {
+    for (const Held& held : held_)
+      coefficients_[held.statistic] = std::copysign(penalty_, coefficients_[held.statistic]);
+    walk.state.set_coefficients(coefficients_);
+  }
+
+  bool look(Walk& walk) {
+    const double excess_ties = walk.rules->fixed_edges ? walk.free_ties() - ties_ : 0;
+    if (!held_.empty()) walk.state.statistics(statistics_);
+    const bool held = std::all_of(held_.begin(), held_.end(),
+                                  [&](const Held& one) { return same(statistics_[one.statistic], one.value); });
+    const bool hit = held && excess_ties == 0;
+    tally_ = {tally_.looks + 1, tally_.hits + (hit ? 1 : 0), tally_.held + (held ? 1 : 0),
+              tally_.excess_ties + excess_ties};
+    return hit;
+  }
+
+  bool active_ = false;
+  std::vector<double> coefficients_;
+  std::vector<Held> held_;
+  std::vector<double> statistics_;
+  double ties_ = 0;
+  double penalty_ = 2;
+  double hit_rate_ = 0.15;
+  Tally tally_;
+};
+
+}  // namespace ergm::detail

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <ergm/sampling/compound_moves.hpp>
+#include <ergm/sampling/proposals.hpp>
+#include <ergm/sampling/walk.hpp>
+
+namespace ergm {
+
+namespace detail {
+
+/// Proposals take turns in runs of this length, not at random, so the processor predicts whose turn it is. Each keeps
+/// the distribution by itself, so none needs the others' probabilities.
+inline constexpr std::uint64_t run_length = 32;
+
+/// Calls run(turn, steps) for the next `steps` steps.
+template <class Run>
+void take_turns(Walk& walk, std::uint64_t steps, Run run) {
+  while (steps > 0) {
+    const std::uint64_t now = std::min(steps, run_length - walk.steps % run_length);
+    run(walk.steps / run_length, now);
+    walk.steps += now;
+    steps -= now;
+  }
+}
+
+template <class ProposalType, class Known>
+[[gnu::noinline]] void metropolis_steps(const ProposalType& proposal, Walk& walk, std::uint64_t steps, Known known) {
+  for (; steps > 0; --steps) {
+    const Candidate candidate = candidate_of(proposal, walk);
+    if (!(candidate.ratio > 0) || !walk.allows(candidate.toggle)) continue;
+    if (walk.accepts(walk.log_gain(candidate.toggle, known), candidate.ratio)) walk.state.apply(candidate.toggle);
+  }
+}
+
+}  // namespace detail
+
+/// Draws a uniform free dyad afresh: it is tied with probability logistic(coefficients . change statistics).
+struct Gibbs {
+  static constexpr bool weights_dyads = false;
+
+  template <class Known>
+  void run(detail::Walk& walk, std::uint64_t steps, Known known) const {
+    for (; steps > 0; --steps) {
+      const detail::Toggle toggle = walk.state.toggle_of(walk.picker.draw(walk.random.bits(), walk.random));
+      if (!walk.allows(toggle)) continue;
+      const double uniform = walk.random.uniform();
+      if (detail::log_is_below(uniform / (1 - uniform), walk.log_gain(toggle, known))) walk.state.apply(toggle);
+    }
+  }
+};
+
+/// Metropolis-Hastings with proposals that take equal turns: `Metropolis{TieNoTie{}, TwoPath{}}`.
+template <class... Proposals>
+class Metropolis {
+  static_assert(((Proposal<Proposals> || detail::BuiltInProposal<Proposals>)&&...),
+                "ergm: a proposal needs `Move propose(const Graph&, Random&) const`");
+  static_assert((!(std::is_same_v<Proposals, TwoPath> || std::is_same_v<Proposals, Reciprocation>) || ...),
+                "ergm: TwoPath and Reciprocation cannot reach every graph; add TieNoTie or UniformDyad");
+
+ public:
+  static constexpr bool weights_dyads = !(std::is_same_v<Proposals, UniformDyad> || ...);
+
+  Metropolis() = default;
+  explicit Metropolis(Proposals... proposals) : proposals_(std::move(proposals)...) {}
+
+  template <class Known>
+  void run(detail::Walk& walk, std::uint64_t steps, Known known) const {
+    detail::take_turns(walk, steps, [&](std::uint64_t turn, std::uint64_t now) {
+      std::uint64_t index = 0;
+      const auto offer = [&](const auto& proposal) {
+        if (index++ == turn % sizeof...(Proposals)) detail::metropolis_steps(proposal, walk, now, known);
+      };
+      std::apply([&](const Proposals&... proposals) { (offer(proposals), ...); }, proposals_);
+    });
+  }
+
+ private:
+  std::tuple<Proposals...> proposals_;
+};
+
+/// The default: Metropolis-Hastings with the proposals that suit the model's terms and constraints. It is the only
+/// sampler that can keep degrees fixed or above a limit.
+class AutomaticSampler {
+ public:
+  static constexpr bool weights_dyads = true;
+
+  void plan(const detail::Declarations& declared, const detail::Rules& rules) {
+    const Shape& shape = rules.space.shape();
+    const auto has_reach = [&](Reach reach) {
+      return std::any_of(declared.parameters.begin(), declared.parameters.end(),
+                         [reach](const detail::Parameter& parameter) { return parameter.reach == reach; });
+    };
+    turns_.fill(Turn::tie_no_tie);
+    if (!shape.bipartite() && !rules.space.listed() && (has_reach(Reach::partners) || !declared.partners.empty())) {
+      turns_[1] = turns_[3] = turns_[5] = turns_[7] = Turn::two_path;
+    }
+    if (!declared.mutual_pairs.empty() && !rules.space.listed()) turns_[6] = Turn::reciprocation;
+    if (!rules.needs_compound_moves()) return;
+    turns_[2] = turns_[3] = Turn::trail;
+    if (rules.degrees.fixed(Side::out)) turns_.fill(rules.degrees.limited(Side::in) ? Turn::trail : Turn::move_head);
+    if (rules.degrees.fixed(Side::in)) turns_.fill(rules.degrees.limited(Side::out) ? Turn::trail : Turn::move_tail);
+  }
+
+  template <class Known>
+  void run(detail::Walk& walk, std::uint64_t steps, Known known) const {
+    detail::take_turns(walk, steps, [&](std::uint64_t count, std::uint64_t now) {
+      const Turn turn = turns_[count % turns_.size()];
+      if (turn == Turn::tie_no_tie) {
+        detail::metropolis_steps(TieNoTie{}, walk, now, known);
+      } else if (turn == Turn::two_path) {
+        detail::metropolis_steps(TwoPath{}, walk, now, known);
+      } else if (turn == Turn::reciprocation) {
+        detail::metropolis_steps(Reciprocation{}, walk, now, known);
+      } else if (turn == Turn::trail) {
+        for (detail::AlternatingTrail trail(walk); now > 0; --now) trail.step();
+      } else {
+        for (; now > 0; --now) detail::rewire(walk, turn == Turn::move_head ? Side::in : Side::out);
+      }
+    });
+  }
+
+ private:
+  enum class Turn { tie_no_tie, two_path, reciprocation, move_head, move_tail, trail };
+  std::array<Turn, 8> turns_{};
+};
+
+}  // namespace ergm
