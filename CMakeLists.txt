@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21)
+project(ergm VERSION 0.1.0 DESCRIPTION "Exponential-family random graph models" LANGUAGES CXX)
+
+option(ERGM_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
+option(ERGM_BUILD_PROGRAM "Build the ergm program" ${PROJECT_IS_TOP_LEVEL})
+option(ERGM_BUILD_TESTS "Build the tests and the examples" OFF)
+option(ERGM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(ERGM_BUILD_FUZZERS "Build the libFuzzer targets, with clang" OFF)
+
+include(GNUInstallDirs)
+
+# Eigen 3.4 and 5 each refuse a request for the other's version, so none is asked for.
+if(NOT TARGET Eigen3::Eigen)
+  find_package(Eigen3 REQUIRED NO_MODULE)
+endif()
+find_package(Threads REQUIRED)
+
+add_library(ergm INTERFACE)
+add_library(ergm::ergm ALIAS ergm)
+target_include_directories(ergm INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(ergm INTERFACE cxx_std_20)
+target_link_libraries(ergm INTERFACE Eigen3::Eigen Threads::Threads)
+include(cmake/ergm-igraph.cmake)
+
+if(PROJECT_IS_TOP_LEVEL OR ERGM_BUILD_PROGRAM OR ERGM_BUILD_TESTS OR ERGM_BUILD_BENCHMARKS OR ERGM_BUILD_FUZZERS)
+  include(cmake/own_targets.cmake)
+  add_subdirectory(examples)
+endif()
+if(ERGM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(ERGM_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()
+if(ERGM_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+if(ERGM_INSTALL)
+  include(cmake/install.cmake)
+endif()

@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+if(NOT TARGET Eigen3::Eigen)
+  find_dependency(Eigen3 NO_MODULE)
+endif()
+find_dependency(Threads)
+include("${CMAKE_CURRENT_LIST_DIR}/ergm-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ergm-igraph.cmake")

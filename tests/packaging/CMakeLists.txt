@@ -1,0 +1,28 @@
+file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
+ergm_keep_available(headers)
+
+set(every_include "")
+foreach(header IN LISTS headers)
+  string(APPEND every_include "#include <${header}>\n")
+  add_test(NAME alone/${header} COMMAND ${check_syntax} -include ${header} -x c++ /dev/null COMMAND_EXPAND_LISTS)
+  set_tests_properties(alone/${header} PROPERTIES LABELS slow)
+endforeach()
+
+# A definition in a header that is not inline would be in both of these, and they would not link.
+file(CONFIGURE OUTPUT first_unit.cpp CONTENT "${every_include}int other();\nint main() { return other(); }\n")
+file(CONFIGURE OUTPUT second_unit.cpp CONTENT "${every_include}int other() { return 0; }\n")
+ergm_add_executable(two_units ${CMAKE_CURRENT_BINARY_DIR}/first_unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/second_unit.cpp)
+target_link_libraries(two_units PRIVATE $<TARGET_NAME_IF_EXISTS:Boost::headers>)
+target_compile_options(two_units PRIVATE -O0)
+add_test(NAME packaging/two_units COMMAND two_units)
+set_tests_properties(packaging/two_units PROPERTIES LABELS run)
+
+set(check ${CMAKE_CURRENT_SOURCE_DIR}/check)
+add_test(NAME packaging/find_package COMMAND ${check} find_package ${PROJECT_BINARY_DIR})
+set_tests_properties(packaging/find_package PROPERTIES LABELS compile)
+add_test(NAME packaging/fetch_content COMMAND ${check} fetch_content ${PROJECT_BINARY_DIR})
+set_tests_properties(packaging/fetch_content PROPERTIES LABELS slow)
+if(TARGET ergm_program)
+  add_test(NAME packaging/archive COMMAND ${check} archive ${PROJECT_BINARY_DIR})
+  set_tests_properties(packaging/archive PROPERTIES LABELS slow)
+endif()

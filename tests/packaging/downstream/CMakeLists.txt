@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.21)
+project(downstream LANGUAGES CXX)
+
+if(ERGM_REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(ergm GIT_REPOSITORY ${ERGM_REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(ergm)
+else()
+  find_package(ergm 0.1 REQUIRED)
+endif()
+
+if(CMAKE_BUILD_TYPE)
+  message(FATAL_ERROR "ergm changed this project's build type")
+endif()
+find_package(igraph QUIET CONFIG)
+if(igraph_FOUND AND NOT TARGET ergm::igraph)
+  message(FATAL_ERROR "igraph is installed, and ergm::igraph is not defined")
+endif()
+
+add_executable(downstream main.cpp)
+target_link_libraries(downstream PRIVATE ergm::ergm)
+target_compile_options(downstream PRIVATE -Og)
