@@ -116,6 +116,7 @@ struct TwoPath {
     const std::uint32_t place = Random::take(fraction, graph.total_degree(middle));
     const auto incoming = static_cast<std::uint32_t>(place >= out_degree);
     const Node far = graph.neighbours(middle, static_cast<Side>(incoming))[place - incoming * out_degree];
+    if (near == middle || far == middle) return {};  // Through a self-tie, the move would change its own odds.
     return detail::candidate_via_tie(walk, {near, far});
   }
 };
