@@ -13,12 +13,16 @@ namespace ergm {
 struct DegreeLimits {
   std::vector<std::uint32_t> least{};
   std::vector<std::uint32_t> most{};
+
+  friend bool operator==(const DegreeLimits&, const DegreeLimits&) = default;
 };
 
 /// Dyads that keep their observed value because of the levels of their two nodes: statnet's `blocks`.
 struct FixedBlocks {
   std::vector<std::uint32_t> node_levels{};  ///< For each node; Attribute::codes(), say.
   std::vector<Dyad> level_pairs{};           ///< The levels of tail and head. If undirected, in either order.
+
+  friend bool operator==(const FixedBlocks&, const FixedBlocks&) = default;
 };
 
 /// Which graphs a model ranges over. Any of these may be combined, and the network must satisfy them.
@@ -33,6 +37,8 @@ struct Constraints {
   std::vector<std::string> block_diagonal{};      ///< Ties join only nodes that agree on each of these attributes.
   std::vector<Dyad> fixed_dyads{};                ///< These keep their observed value.
   std::optional<std::vector<Dyad>> free_dyads{};  ///< If given, all other dyads keep their observed value.
+
+  friend bool operator==(const Constraints&, const Constraints&) = default;
 };
 
 }  // namespace ergm

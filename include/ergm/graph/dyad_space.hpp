@@ -79,6 +79,7 @@ class DyadSpace {
   /// If so, the space is exactly marked_dyads(). If not, it is the dyads of its cells less marked_dyads().
   [[nodiscard]] bool listed() const { return listed_; }
   [[nodiscard]] const std::vector<Dyad>& marked_dyads() const { return marks_list_; }
+  [[nodiscard]] bool marked(Dyad dyad) const { return marks_.get(dyad.tail, dyad.head) != 0; }
 
   /// Splits the classes until the block structure treats the nodes of each alike.
   void refine(Partition& classes) const {
@@ -147,8 +148,6 @@ class DyadSpace {
 
  private:
   static constexpr std::uint32_t most_levels = 2048;
-
-  [[nodiscard]] bool marked(Dyad dyad) const { return marks_.get(dyad.tail, dyad.head) != 0; }
 
   [[nodiscard]] bool blocks_allow(Dyad dyad) const {
     return groups_[dyad.tail] == groups_[dyad.head] &&

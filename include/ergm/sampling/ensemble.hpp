@@ -44,9 +44,6 @@ class Ensemble {
  public:
   enum class Outcome { done, ran_away, too_slow };
 
-  /// The autocorrelation time, in draws, of whatever the caller needs from a sample.
-  using Measure = std::function<double(const Matrix& draws)>;
-
   Ensemble(Problem problem, const EnsembleOptions& options, Monitor& monitor)
       : problem_(std::move(problem)), options_(options), monitor_(&monitor), width_(as_size(problem_.size())) {
     if (options.chains == 0 || options.chains > limits::chains) {
@@ -107,7 +104,7 @@ class Ensemble {
 
   /// Draws until the sample is worth `effective` independent draws, giving up if that needs an autocorrelation time of
   /// more than `longest_time` steps. A later call goes on with the same sample.
-  Outcome collect(double effective, double longest_time, const Measure& measure = {}) {
+  Outcome collect(double effective, double longest_time) {
     const double per_chain = std::max(effective / static_cast<double>(lanes_.size()), least_times_per_chain);
     while (true) {
       const double have = static_cast<double>(length());
@@ -117,8 +114,16 @@ class Ensemble {
       // A short sample can misjudge the time badly, so growth is gradual.
       const double more = have == 0 ? 1.1 * wanted : std::clamp(1.03 * wanted - have, 0.06 * have, 2 * have);
       if (!extend(static_cast<std::size_t>(std::ceil(more)))) return Outcome::ran_away;
-      settle(measure);
+      settle();
     }
+  }
+
+  /// Makes the sample `factor` times as long.
+  Outcome grow(double factor, double longest_time) {
+    if (!extend(static_cast<std::size_t>(std::ceil((factor - 1) * static_cast<double>(length())))))
+      return Outcome::ran_away;
+    settle();
+    return time_ > longest_time ? Outcome::too_slow : Outcome::done;
   }
 
   /// One row a draw: all of the first chain's, then all of the second's, and so on.
@@ -133,6 +138,10 @@ class Ensemble {
     return all;
   }
 
+  /// How many independent draws the sample is worth.
+  [[nodiscard]] double effective_size() const {
+    return static_cast<double>(length() * lanes_.size()) * std::min(1.0, static_cast<double>(interval_) / time_);
+  }
   [[nodiscard]] std::size_t chains() const { return lanes_.size(); }
   /// The autocorrelation time in steps, as last measured.
   [[nodiscard]] double time() const { return time_; }
@@ -189,9 +198,9 @@ class Ensemble {
   }
 
   /// Measures the autocorrelation time, then lengthens the burn-in and thins the draws to suit it.
-  void settle(const Measure& measure) {
+  void settle() {
     const auto interval = static_cast<double>(interval_);
-    const double in_draws = measure ? measure(draws()) : slowest_time(draws(), lanes_.size());
+    const double in_draws = slowest_time(draws(), lanes_.size());
     // Draws that look independent only bound the time, so the next sample tries a shorter interval.
     time_ = std::max(1.0, in_draws * interval);
     const double owed = std::min((burn_in_ * time_ - burnt_) / interval, static_cast<double>(length()) / 2);

@@ -89,6 +89,7 @@ class Problem {
   }
 
   [[nodiscard]] const AnyNetwork& network() const { return data_->network; }
+  [[nodiscard]] const Conditions& conditions() const { return data_->conditions; }
   /// The number of coefficients, offsets and decays included.
   [[nodiscard]] Index size() const { return detail::as_index(parameters().size()); }
   [[nodiscard]] std::vector<std::string> names() const { return detail::names_of(parameters()); }
@@ -115,7 +116,7 @@ class Problem {
     return std::any_of(parameters().begin(), parameters().end(),
                        [](auto& one) { return one.initial_decay.has_value(); });
   }
-  [[nodiscard]] bool has_targets() const { return data_->has_targets; }
+  [[nodiscard]] bool has_targets() const { return !conditions().target_statistics.empty(); }
   [[nodiscard]] std::uint64_t free_dyads() const { return data_->free_dyads; }
   /// Of the free dyads, how many are unobserved.
   [[nodiscard]] std::uint64_t missing_dyads() const { return rules(true)->space.marked_dyads().size(); }
@@ -163,17 +164,17 @@ class Problem {
 
  private:
   struct Data {
-    Data(const AnyNetwork& bound, detail::Declarations terms, const Conditions& conditions)
+    Data(const AnyNetwork& bound, detail::Declarations terms, Conditions given)
         : network(bound),
+          conditions(std::move(given)),
           declared(std::move(terms)),
           rules(make_rules(network, conditions.constraints, false)),
           rules_given_observed(make_rules(network, conditions.constraints, true)),
           free_dyads(rules->space.count()),
           state(state_of(network.graph(), declared, rules->space)),
-          observed(detail::checked_statistics(state, declared.parameters)),
-          has_targets(!conditions.target_statistics.empty()) {
+          observed(detail::checked_statistics(state, declared.parameters)) {
       assign_offsets(conditions.offsets);
-      if (has_targets) assign_targets(conditions.target_statistics);
+      if (!conditions.target_statistics.empty()) assign_targets(conditions.target_statistics);
     }
 
     static std::shared_ptr<const detail::Rules> make_rules(const AnyNetwork& network, const Constraints& constraints,
@@ -222,13 +223,13 @@ class Problem {
     }
 
     AnyNetwork network;
+    Conditions conditions;
     detail::Declarations declared;
     std::shared_ptr<const detail::Rules> rules;
     std::shared_ptr<const detail::Rules> rules_given_observed;
     std::uint64_t free_dyads;
     detail::State state;
     std::vector<double> observed;
-    bool has_targets;
     std::vector<detail::Kernel> kernels;
   };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include <ergm/sampling/problem.hpp>
@@ -26,11 +27,7 @@ class Relaxation {
     coefficients_ = to_list(coefficients);
     held_.clear();
     statistics_.resize(coefficients_.size());
-    for (std::size_t k = 0; k < coefficients_.size(); ++k) {
-      if (!std::isinf(coefficients_[k])) continue;
-      if (problem.parameters()[k].reach != Reach::dyad) held_.push_back({k, bound(problem, walk, k)});
-      coefficients_[k] = std::copysign(practically_infinite, coefficients_[k]);
-    }
+    hold(problem, walk, coefficients);
     if (walk.rules->fixed_edges && walk.stiffness == 0) {
       ties_ = walk.free_ties();
       walk.stiffness = 1 / tie_variance;
@@ -76,7 +73,9 @@ class Relaxation {
 
   struct Held {
     std::size_t statistic;
+    double sign;
     double value;
+    const std::string* name;
   };
 
   struct Tally {
@@ -88,15 +87,24 @@ class Relaxation {
 
   static bool same(double a, double b) { return std::abs(a - b) <= 1e-9 * (1 + std::abs(b)); }
 
-  double bound(const Problem& problem, Walk& walk, std::size_t k) {
-    const Parameter& parameter = problem.parameters()[k];
-    const double declared = coefficients_[k] < 0 ? parameter.bounds.lower : parameter.bounds.upper;
-    walk.state.statistics(statistics_);
-    if (std::isfinite(declared) && !same(statistics_[k], declared) && !problem.has_targets()) {
-      fail("the coefficient ", coefficients_[k], " holds ", parameter.name, " at ", declared, ", but the network has ",
-           statistics_[k]);
+  /// An infinite coefficient holds its statistic at the observed value, which must be its extreme. A sum over ties
+  /// needs no help: the coefficient just forbids or forces some dyads, unless the constraints stand in the way.
+  void hold(const Problem& problem, const Walk& walk, const Vector& coefficients) {
+    for (std::size_t k = 0; k < coefficients_.size(); ++k) {
+      if (!std::isinf(coefficients_[k])) continue;
+      const Parameter& parameter = problem.parameters()[k];
+      const Held held{k, coefficients_[k], problem.observed(coefficients)[as_index(k)], &parameter.name};
+      const bool forbids_ties = held.sign < 0 && held.value == 0;
+      if (parameter.reach != Reach::dyad || (!walk.rules->dyad_independent() && !forbids_ties)) held_.push_back(held);
+      coefficients_[k] = std::copysign(practically_infinite, coefficients_[k]);
     }
-    return std::isfinite(declared) ? declared : statistics_[k];
+  }
+
+  static bool holds(const Held& held, double value) {
+    if (same(value, held.value)) return true;
+    if ((value > held.value) != (held.sign > 0)) return false;
+    fail("the coefficient ", held.sign, " holds ", *held.name, " at its ", held.sign > 0 ? "greatest" : "least",
+         " value, but the network has ", held.value, " and other graphs have ", value);
   }
 
   void apply_penalty(Walk& walk) {
@@ -109,7 +117,7 @@ class Relaxation {
     const double excess_ties = walk.rules->fixed_edges ? walk.free_ties() - ties_ : 0;
     if (!held_.empty()) walk.state.statistics(statistics_);
     const bool held = std::all_of(held_.begin(), held_.end(),
-                                  [&](const Held& one) { return same(statistics_[one.statistic], one.value); });
+                                  [&](const Held& one) { return holds(one, statistics_[one.statistic]); });
     const bool hit = held && excess_ties == 0;
     tally_ = {tally_.looks + 1, tally_.hits + (hit ? 1 : 0), tally_.held + (held ? 1 : 0),
               tally_.excess_ties + excess_ties};

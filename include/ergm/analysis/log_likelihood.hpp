@@ -1,0 +1,160 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <ergm/analysis/path_integral.hpp>
+#include <ergm/estimation/mcmc_mle.hpp>
+
+namespace ergm {
+
+struct LogLikelihoodOptions {
+  std::uint64_t seed = 1;
+  std::size_t threads = 0;  ///< 0 for all cores. It never changes the result.
+  std::size_t chains = 4;
+  /// The largest error to accept. By default 0.25, or what a few minutes achieve if that would take longer.
+  std::optional<double> error{};
+  ProgressCallback progress{};  ///< If it cancels, `log_likelihood` throws `Cancelled`.
+};
+
+namespace detail {
+
+inline constexpr double default_log_likelihood_error = 0.25;
+
+/// Coefficients at which the log-likelihood is known, as near to the given ones as that allows.
+struct Reference {
+  Vector coefficients;
+  double log_likelihood = 0;
+};
+
+/// The exact fit of the terms that leave pairs of dyads independent. Under constraints on ties or degrees only the null
+/// model will do, and the log-likelihood is measured from it.
+inline Reference reference_for(const Problem& problem, const Vector& coefficients, Monitor& monitor) {
+  const bool independent = problem.rules()->dyad_independent();
+  Reference reference{coefficients};
+  std::vector<Index> free;
+  for (Index k = 0; k < problem.size(); ++k) {
+    const Parameter& parameter = problem.parameter(k);
+    if (parameter.initial_decay) continue;
+    if (!independent || parameter.reach > Reach::reciprocal) {
+      reference.coefficients[k] = 0;
+    } else if (!parameter.offset && std::isfinite(coefficients[k]) && !factorises(problem)) {
+      free.push_back(k);
+    }
+  }
+  if (!independent) return reference;
+  const Groups groups =
+      pseudo_likelihood(problem, coefficients, {.reach = Reach::reciprocal, .pairs = true}, monitor).groups;
+  const FiniteFit best = fit_finite(groups, without_decays(problem, reference.coefficients), free);
+  for (const Index k : free) reference.coefficients[k] = best.exists ? best.coefficients[k] : coefficients[k];
+  reference.log_likelihood =
+      evaluate(groups, without_decays(problem, reference.coefficients), zeros(problem.size(), 0)).value;
+  return reference;
+}
+
+/// Path sampling from the reference: first out to any infinite coefficients, then straight to the others.
+inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coefficients,
+                                       const LogLikelihoodOptions& options) {
+  problem.check_coefficients(coefficients);
+  if (options.error && !(*options.error >= 1e-4))
+    fail("the error of the log-likelihood is ", *options.error, "; it must be at least 0.0001");
+  Monitor monitor(options.progress);
+  const Reference reference = reference_for(problem, coefficients, monitor);
+  Vector outward = zeros(problem.size());
+  Vector onward = outward;
+  Vector corner = reference.coefficients;
+  for (Index k = 0; k < problem.size(); ++k) {
+    if (coefficients[k] == corner[k]) continue;
+    if (std::isinf(coefficients[k])) {
+      corner[k] = coefficients[k];
+      outward[k] = std::copysign(1.0, coefficients[k]);
+    } else {
+      onward[k] = coefficients[k] - corner[k];
+    }
+  }
+
+  const bool large = problem.network().graph().tie_count() > 50'000;
+  Samples samples(problem,
+                  {options.seed, Purpose::log_likelihood, options.chains, options.threads, false,
+                   problem.has_targets() ? limits::ties / 40 : runaway_limit(problem)},
+                  monitor);
+  std::vector<PathIntegral> legs;
+  legs.reserve(2);
+  if (length(outward) > 0) legs.emplace_back(samples, monitor, reference.coefficients, outward).survey_to_infinity();
+  if (length(onward) > 0) legs.emplace_back(samples, monitor, corner, onward).survey(large ? 1.0 / 6 : 1.0 / 32);
+  double difficulty = 1e-300;
+  for (const PathIntegral& leg : legs) difficulty += leg.difficulty();
+  // The work is (difficulty / error)^2 steps. An easy case is given a few milliseconds' worth, which buys a sound
+  // estimate of the error as well as a smaller one.
+  const double most_steps = problem.network().node_count() <= 5'000 ? 4e9 : 4e8;
+  const double error = options.error.value_or(default_log_likelihood_error);
+  double aim = std::min(0.96 * error, difficulty / std::sqrt(1e5));
+  if (!options.error) aim = std::max(aim, difficulty / std::sqrt(most_steps));
+  for (int attempt = 0;; ++attempt, aim *= 0.8) {
+    LogLikelihood result{reference.log_likelihood, 0, !problem.rules()->dyad_independent()};
+    for (std::size_t k = legs.size(); k-- > 0;) {
+      legs[k].refine(aim * aim / difficulty, large || attempt > 0);
+      result.value += legs[k].value();
+      result.mc_error = std::hypot(result.mc_error, std::sqrt(legs[k].variance()));
+    }
+    if (result.mc_error <= error || aim > error || attempt == 2) return result;
+  }
+}
+
+}  // namespace detail
+
+/// At any coefficients. It is exact if pairs of dyads are independent, and otherwise from path sampling.
+inline LogLikelihood log_likelihood(const Problem& problem, const Vector& coefficients,
+                                    const LogLikelihoodOptions& options = {}) {
+  try {
+    return detail::log_likelihood_at(problem, coefficients, options);
+  } catch (const detail::Verdict& verdict) {
+    detail::fail(verdict.message);
+  }
+}
+
+inline LogLikelihood log_likelihood(const Problem& problem, const Fit& fit, const LogLikelihoodOptions& options = {}) {
+  if (!fit.converged()) detail::fail("a fit whose status is ", status_name(fit.status), " has no log-likelihood");
+  if (fit.method == Method::exact && fit.log_likelihood) return *fit.log_likelihood;
+  return log_likelihood(problem, fit.coefficients, options);
+}
+
+/// Gives a converged fit its log-likelihood, and adds the time to its `seconds`. If that is cancelled, or its long runs
+/// show the model to be degenerate, the fit's status says so.
+inline void add_log_likelihood(const Problem& problem, Fit& fit, const LogLikelihoodOptions& options = {}) {
+  if (!fit.converged() || fit.log_likelihood) return;
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    fit.log_likelihood = detail::log_likelihood_at(problem, fit.coefficients, options);
+    if (!options.error && fit.log_likelihood->mc_error > detail::default_log_likelihood_error) {
+      fit.notes.push_back(
+          detail::concat("The log-likelihood's error is ", detail::number_text(fit.log_likelihood->mc_error, 2),
+                         ", not 0.25, which would take too long on this network. Set the error to change that."));
+    }
+  } catch (const detail::Verdict& verdict) {
+    detail::end_without_estimate(verdict, fit);
+  } catch (const Cancelled&) {
+    fit.status = Status::cancelled;
+    fit.message = "The log-likelihood was cancelled. The coefficients had converged.";
+  }
+  fit.seconds += detail::seconds_since(start);
+}
+
+/// The MLE with its log-likelihood.
+inline Fit fit(const Problem& problem, const FitOptions& options = {}) {
+  Fit result = mcmc_mle(problem, options);
+  add_log_likelihood(problem, result, {options.seed, options.threads, options.chains, std::nullopt, options.progress});
+  return result;
+}
+
+template <Term ModelType, class NetworkType>
+Fit fit(const ModelType& model, const NetworkType& network, const FitOptions& options = {}) {
+  return fit(Problem(model, network), options);
+}
+
+}  // namespace ergm

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <ergm/estimation/samples.hpp>
+#include <ergm/estimation/verdicts.hpp>
+
+namespace ergm::detail {
+
+/// The change in the log-likelihood along a straight line of coefficients, origin + t direction. Its slope there is the
+/// mean of direction . (data - statistics), and its curvature is minus the variance of that, so one sample gives both.
+/// The trapezoid rule with its end correction uses both, and is exact for cubics.
+class PathIntegral {
+ public:
+  PathIntegral(Samples& samples, Monitor& monitor, Vector origin, Vector direction)
+      : samples_(samples), monitor_(monitor), origin_(std::move(origin)), direction_(std::move(direction)) {}
+
+  /// Lays the knots from t = 0 to 1 with small samples, closer where the statistics vary more, but no closer than
+  /// `least_width`.
+  void survey(double least_width) {
+    add_knot(0);
+    while (knots_.back().at < 1) {
+      const double left = 1 - knots_.back().at;
+      add_knot(1 - left * (1 - 1 / std::ceil(left / std::clamp(next_width(), least_width, 0.25) - 1e-9)));
+    }
+  }
+
+  /// The same up to t = infinity, where the slope must fall off about as exp(-t).
+  void survey_to_infinity() {
+    add_knot(0);
+    while (std::abs(knots_.back().slope) > 0.02 && knots_.back().at < 60) {
+      add_knot(knots_.back().at + std::clamp(next_width(), 0.05, 0.7));
+    }
+    tail_ = 1;
+  }
+
+  /// The standard deviation that one step would give, if spread over the knots in the best way.
+  [[nodiscard]] double difficulty() const {
+    double sum = 0;
+    for (std::size_t k = 0; k < knots_.size(); ++k) sum += knot_difficulty(k);
+    return sum;
+  }
+
+  /// Samples the knots again, so that each has a variance of at most `rate` times its difficulty. The survey's samples
+  /// chose the effort, so using them too would bias the result. They are kept only if `keep_survey`.
+  void refine(double rate, bool keep_survey) {
+    for (std::size_t k = knots_.size(); k-- > 0;) {
+      const double allowed = rate * knot_difficulty(k) / (weight(k) * weight(k));
+      Knot& knot = knots_[k];
+      if (knot.variance == 0 || (keep_survey && knot.variance <= allowed)) continue;
+      samples_.all().set_time(knot.time);
+      sample(knot, std::max(2 * survey_size, 0.7 * knot.effective * knot.variance / allowed));
+      for (int round = 0; knot.variance > allowed && round < 8; ++round) {
+        const double factor = std::clamp(1.02 * knot.variance / allowed, 1.05, 2.0);
+        require(samples_.grow(factor, factor, longest_time));
+        measure(knot);
+      }
+    }
+  }
+
+  [[nodiscard]] double value() const {
+    double sum = 0;
+    for (std::size_t k = 0; k < knots_.size(); ++k)
+      sum += weight(k) * knots_[k].slope + end_weight(k) * knots_[k].curvature;
+    return sum;
+  }
+
+  /// From sampling, and from the rule.
+  [[nodiscard]] double variance() const {
+    double sampling = 0;
+    double rule = 0;
+    for (std::size_t k = 0; k < knots_.size(); ++k) {
+      const Knot& knot = knots_[k];
+      sampling += weight(k) * weight(k) * knot.variance +
+                  end_weight(k) * end_weight(k) * 2 * std::abs(knot.curvature) * knot.variance;
+      if (k == 0) continue;
+      // The two curvatures miss the change in slope by width^3 / 12 of the next derivative. The rule's error is
+      // width^5 / 720 of the one after, which is taken to be at most 2 / width times as large.
+      const Knot& before = knots_[k - 1];
+      const double miss = knot.slope - before.slope - width(k - 1) * (knot.curvature + before.curvature) / 2;
+      rule += width(k - 1) * miss / 30;
+    }
+    return sampling + rule * rule;
+  }
+
+ private:
+  static constexpr double survey_size = 24;
+  static constexpr double longest_time = 1e10;
+
+  struct Knot {
+    double at = 0;
+    double slope = 0;
+    double curvature = 0;
+    double variance = 0;  // Of the slope.
+    double effective = 0;
+    double time = 0;
+  };
+
+  /// Neighbouring samples overlap well if they are two standard deviations apart.
+  [[nodiscard]] double next_width() const { return 2 / std::sqrt(std::abs(knots_.back().curvature) + 1e-12); }
+
+  /// Of the interval after knot k; 0 beyond either end.
+  [[nodiscard]] double width(std::size_t k) const {
+    return k < knots_.size() - 1 ? knots_[k + 1].at - knots_[k].at : 0;
+  }
+  [[nodiscard]] double weight(std::size_t k) const {
+    return (width(k - 1) + width(k)) / 2 + (k + 1 == knots_.size() ? tail_ : 0);
+  }
+  [[nodiscard]] double end_weight(std::size_t k) const {
+    return (width(k) * width(k) - width(k - 1) * width(k - 1)) / 12;
+  }
+
+  [[nodiscard]] double knot_difficulty(std::size_t k) const {
+    return weight(k) * std::sqrt(knots_[k].variance * knots_[k].effective * knots_[k].time);
+  }
+
+  void add_knot(double at) { sample(knots_.emplace_back(Knot{.at = at}), survey_size); }
+
+  void sample(Knot& knot, double effective) {
+    const Vector coefficients = plus(origin_, knot.at, direction_);
+    monitor_.report({.stage = "log-likelihood", .iteration = ++samples_drawn_, .coefficients = to_list(coefficients)});
+    // Every knot's burn-in errs the same way, so it is longer than an estimator's.
+    samples_.move_to(coefficients, effective > survey_size ? 3 : 1.5);
+    require(samples_.collect(effective, longest_time));
+    measure(knot);
+  }
+
+  static void require(Ensemble::Outcome outcome) {
+    if (outcome == Ensemble::Outcome::done) return;
+    throw degenerate_verdict(
+        "in the long runs for the log-likelihood, a simulated graph ran away to far more ties than the network has");
+  }
+
+  void measure(Knot& knot) {
+    knot = {.at = knot.at, .effective = samples_.all().effective_size(), .time = samples_.all().time()};
+    for (const double sign : {-1, 1}) {
+      const Matrix draws = centred(sign < 0 ? samples_.all().draws() : samples_.data_draws(), samples_.observed());
+      const Matrix heights = transposed(as_row(times(draws, direction_)));
+      const auto count = static_cast<double>(heights.rows());
+      const Vector mean = column_means(heights);
+      knot.slope += sign * mean[0];
+      knot.curvature += sign * covariance_of(heights)(0, 0);
+      knot.variance += variances_of_sums(centred(heights, mean), samples_.all().chains())[0] / (count * count);
+    }
+  }
+
+  Samples& samples_;
+  Monitor& monitor_;
+  Vector origin_;
+  Vector direction_;
+  std::vector<Knot> knots_;
+  double tail_ = 0;  // The last slope's weight for all that lies beyond it.
+  int samples_drawn_ = 0;
+};
+
+}  // namespace ergm::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+#include <ergm/estimation/approximations.hpp>
+#include <ergm/numeric/autocorrelation.hpp>
+
+namespace ergm::detail {
+
+/// A sample of statistics and the data that it should match, in coordinates where the sample has mean 0 and
+/// covariance I. Nothing computed from it depends on the scale or the shift of a covariate.
+struct Cloud {
+  /// `data_draws` is the observed statistics as one row, or else draws given the observed dyads. Only the statistics
+  /// in `free` are used.
+  Cloud(const Matrix& draws, const Matrix& data_draws, const std::vector<Index>& free)
+      : mean(column_means(draws)), data_mean(column_means(data_draws)), gap(plus(data_mean, -1, mean)) {
+    const Matrix chosen = select_columns(identity(mean.size()), free);
+    const Matrix deviations = select_columns(centred(draws, mean), free);
+    const Conditioned shape = condition(transposed_times(chosen, mean), [&](const Matrix& shear) {
+      return gram(times(deviations, shear), 1 / static_cast<double>(draws.rows()));
+    });
+    const Matrix whitening = times(shape.shear, shape.factor.whitening());
+    axes = times(chosen, whitening);
+    points = times(deviations, whitening);
+    data = times(centred(data_draws, mean), axes);
+    target = transposed_times(axes, gap);
+    distance = length(target);
+    spreads = times(chosen, root_diagonal(gram(deviations, 1 / static_cast<double>(draws.rows()))));
+    for (const Vector& relation : shape.relations) relations.push_back(times(chosen, relation));
+  }
+
+  /// The lognormal estimate of the information: I, less `share` of what missing dyads take away.
+  [[nodiscard]] Matrix information(double share = 1) const {
+    const Matrix whole = identity(target.size());
+    return data.rows() > 1 ? plus(whole, -share, covariance_of(data)) : whole;
+  }
+
+  /// The same, with as much of that share as leaves a fifth of the information in every direction. Far from the MLE
+  /// the data can vary more than the sample does.
+  [[nodiscard]] Matrix safe_information() const {
+    double share = 1;
+    while (data.rows() > 1 && !Orthogonalised(information(share / 0.8)).full_rank()) share *= 0.8;
+    return information(share);
+  }
+
+  // Of all statistics:
+  Vector mean;
+  Vector data_mean;
+  Vector gap;
+  Vector spreads;                 ///< Standard deviations; 0 if not free.
+  std::vector<Vector> relations;  ///< Combinations that never varied in the sample. They get no axis.
+  /// One column a coordinate. It also turns a step in these coordinates into one in the statistics' coefficients.
+  Matrix axes;
+
+  // In the new coordinates:
+  Matrix points;
+  Matrix data;
+  Vector target;
+  double distance = 0;
+};
+
+/// For each column, the Monte Carlo variance of its sum. The rows are `chains` chains, end to end.
+inline Vector variances_of_sums(const Matrix& series, std::size_t chains) {
+  Vector variances(series.cols());
+  for (Index k = 0; k < series.cols(); ++k) {
+    const double* const values = column_of(series, k);
+    variances[k] =
+        inner_product(values, values, series.rows()) * autocorrelation_time({values, as_size(series.rows())}, chains);
+  }
+  return variances;
+}
+
+/// The estimate that one cloud implies, in the statistics' coefficients.
+struct Correction {
+  Correction(const Cloud& cloud, bool reweight, std::size_t chains) {
+    Orthogonalised factor(cloud.information());
+    exists = factor.full_rank();
+    if (!exists) return;
+    Vector move = factor.solve(cloud.target);
+    if (reweight) {
+      const Maximum maximum = maximise_by_reweighting(cloud.points, cloud.data, cloud.target);
+      exists = maximum.exists;
+      if (!exists) return;
+      move = maximum.point;
+      factor = Orthogonalised(maximum.there.information);
+    }
+    size = length(move);
+    step = times(cloud.axes, move);
+    covariance_root = times(cloud.axes, factor.whitening());
+    standard_errors = root_diagonal(gram(transposed(covariance_root)));
+    // An error in either weighted mean moves the estimate by the inverse information times that error.
+    const Matrix influence = times(factor.whitening(), transposed(covariance_root));
+    const auto variances = [&](const Matrix& sample) {
+      const Reweighted weighted(sample, move);
+      return variances_of_sums(times(scale_rows(centred(sample, weighted.mean), weighted.weights), influence), chains);
+    };
+    sample_variances = variances(cloud.points);
+    data_variances = cloud.data.rows() > 1 ? variances(cloud.data) : zeros(step.size());
+  }
+
+  /// The largest of these variances, each in units of its coefficient's squared standard error.
+  [[nodiscard]] double worst(const Vector& variances) const {
+    double largest = 0;
+    for (Index k = 0; k < step.size(); ++k) {
+      if (standard_errors[k] > 0) largest = std::max(largest, variances[k] / (standard_errors[k] * standard_errors[k]));
+    }
+    return largest;
+  }
+
+  [[nodiscard]] Vector mc_variances() const { return plus(sample_variances, 1, data_variances); }
+
+  bool exists = false;
+  double size = 0;  ///< In standard deviations.
+  Vector step;
+  Matrix covariance_root;
+  Vector standard_errors;
+  Vector sample_variances;  ///< The Monte Carlo variance of the step that is due to the sample,
+  Vector data_variances;    ///< and that due to the draws of the missing dyads.
+};
+
+}  // namespace ergm::detail

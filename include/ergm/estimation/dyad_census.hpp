@@ -1,0 +1,164 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <ergm/core/progress.hpp>
+#include <ergm/sampling/dyad_picker.hpp>
+#include <ergm/sampling/problem.hpp>
+
+namespace ergm::detail {
+
+/// Stands for `count` dyads that are alike in their change statistics and in whether they are tied.
+using DyadClassVisitor = std::function<void(Dyad dyad, double count)>;
+
+/// Goes through the observed free dyads of a graph without visiting each. Only the near ones need a visit of their own:
+/// ties, their reverses and pairs with a common neighbour, as far as the terms reach. The far ones are alike if their
+/// ends are alike in attributes and degrees, so one of each kind stands for all. That takes time in proportion to the
+/// sum of the squared degrees plus the square of the number of kinds of node.
+class DyadCensus {
+ public:
+  /// Only statistics within `reach` need be alike.
+  DyadCensus(const Problem& problem, const Graph& graph, Reach reach, Monitor& monitor)
+      : problem_(problem),
+        graph_(graph),
+        space_(problem.rules()->space),
+        reach_(reach),
+        monitor_(monitor),
+        classes_(graph.shape()) {
+    space_.exclude(problem.network().missing());
+    if (space_.listed()) return;
+    if (reach == Reach::global) {
+      classes_.refine([](Node node) { return node; });
+      return;
+    }
+    problem.state().refine(classes_);
+    space_.refine(classes_);
+    const Declarations& declared = problem.declarations();
+    const DegreeRules& rules = problem.rules()->degrees;
+    for (const Side side : {Side::out, Side::in}) {
+      if (side == Side::in && !graph.directed()) break;
+      if (reach >= Reach::degrees && !(declared.degrees.empty() && declared.changes.empty())) {
+        classes_.refine([&](Node node) { return graph.degree(node, side); });
+      }
+      if (rules.any()) classes_.refine([&](Node node) { return rules.allows(graph, node, side, 1) ? 1U : 0U; });
+    }
+  }
+
+  [[nodiscard]] const DyadSpace& space() const { return space_; }
+
+  /// Whether a random sample of the far dyads would be much quicker than all their kinds.
+  [[nodiscard]] bool worth_sampling() const {
+    return !space_.listed() && space_.cell_count(classes_) > 8 * sample_size();
+  }
+
+  /// With `sampled`, the far dyads are a random sample with weights to match: good enough for a starting value.
+  void for_each(bool sampled, const DyadClassVisitor& visit) const {
+    std::size_t visits = 0;
+    const DyadClassVisitor polled = [&](Dyad dyad, double count) {
+      if (++visits % 1024 == 0) monitor_.poll();
+      visit(dyad, count);
+    };
+    if (space_.listed()) {
+      for (const Dyad dyad : space_.marked_dyads()) polled(dyad, 1);
+      return;
+    }
+    DyadMap<std::uint64_t> taken(classes_.size(), 0);
+    const auto take = [&](Dyad dyad) {
+      const Dyad cell = cell_of(dyad);
+      if (!sampled && classes_.size() < graph_.node_count())
+        taken.update(cell.tail, cell.head, [](auto n) { return n + 1; });
+    };
+    for (const Dyad dyad : space_.marked_dyads()) take(dyad);
+    for_each_near([&](Dyad dyad) {
+      take(dyad);
+      polled(dyad, 1);
+    });
+    if (sampled) return sample_far(polled);
+    space_.for_each_cell(classes_, ClassMembers(classes_), [&](const DyadSpace::Cell& cell) {
+      const Dyad key = cell_of({cell.tails[0], cell.heads[0]});
+      const std::uint64_t count = cell.dyads - taken.get(key.tail, key.head);
+      if (count > 0) visit_one_far(cell, static_cast<double>(count), polled);
+    });
+  }
+
+ private:
+  [[nodiscard]] std::size_t sample_size() const { return 3'000 + 3 * graph_.tie_count(); }
+  [[nodiscard]] Dyad cell_of(Dyad dyad) const { return graph_.shape().dyad(classes_[dyad.tail], classes_[dyad.head]); }
+  [[nodiscard]] bool pairs_matter() const { return graph_.directed() && reach_ >= Reach::reciprocal; }
+  [[nodiscard]] int sides() const { return graph_.directed() ? 2 : 1; }
+
+  /// Whether the dyad's reverse is an exception to the block structure, being fixed or missing.
+  [[nodiscard]] bool reverse_marked(Dyad dyad) const { return pairs_matter() && space_.marked({dyad.head, dyad.tail}); }
+
+  [[nodiscard]] bool far(Dyad dyad) const {
+    if (!space_.contains(dyad) || graph_.has_tie(dyad.tail, dyad.head) || reverse_marked(dyad)) return false;
+    if (pairs_matter() && graph_.has_tie(dyad.head, dyad.tail)) return false;
+    for (int pair = 0; reach_ >= Reach::partners && pair < sides() * sides(); ++pair) {
+      if (graph_.count_common(dyad.tail, static_cast<Side>(pair % 2), dyad.head, static_cast<Side>(pair / 2)) > 0)
+        return false;
+    }
+    return true;
+  }
+
+  void for_each_near(const std::function<void(Dyad)>& visit) const {
+    std::vector<Dyad> reverses;
+    for (const Dyad dyad : space_.marked_dyads()) {
+      if (pairs_matter()) reverses.push_back({dyad.head, dyad.tail});
+    }
+    std::sort(reverses.begin(), reverses.end());
+    auto next_reverse = reverses.begin();
+    std::vector<Node> seen_from(graph_.node_count(), ~Node{0});
+    std::vector<Node> heads;
+    for (Node tail = 0; tail < graph_.node_count(); ++tail) {
+      heads.clear();
+      for (; next_reverse != reverses.end() && next_reverse->tail == tail; ++next_reverse)
+        heads.push_back(next_reverse->head);
+      const auto gather = [&](Node node, int side) {
+        const std::span<const Node> neighbours = graph_.neighbours(node, static_cast<Side>(side));
+        heads.insert(heads.end(), neighbours.begin(), neighbours.end());
+      };
+      for (int side = 0; side < (pairs_matter() ? 2 : 1); ++side) gather(tail, side);
+      for (int pair = 0; reach_ >= Reach::partners && pair < sides() * sides(); ++pair) {
+        for (const Node middle : graph_.neighbours(tail, static_cast<Side>(pair % 2))) gather(middle, pair / 2);
+      }
+      for (const Node head : heads) {
+        if ((!graph_.directed() && head < tail) || std::exchange(seen_from[head], tail) == tail) continue;
+        if (space_.contains({tail, head})) visit({tail, head});
+      }
+    }
+  }
+
+  void visit_one_far(const DyadSpace::Cell& cell, double count, const DyadClassVisitor& visit) const {
+    for (const Node tail : cell.tails) {
+      for (const Node head : cell.heads) {
+        const Dyad dyad = graph_.shape().dyad(tail, head);
+        if (far(dyad)) return visit(dyad, count);
+      }
+    }
+  }
+
+  void sample_far(const DyadClassVisitor& visit) const {
+    const DyadTable& table = problem_.state().tie_sums().table();
+    const DyadPicker picker(space_, table, false);
+    Random random(0);
+    for (std::size_t draw = 0; draw < sample_size() && !picker.empty(); ++draw) {
+      const Dyad dyad = picker.draw(random.bits(), random);
+      if (far(dyad)) visit(dyad, picker.rarity(table.row_of(dyad)) / static_cast<double>(sample_size()));
+    }
+  }
+
+  const Problem& problem_;
+  const Graph& graph_;
+  DyadSpace space_;
+  Reach reach_;
+  Monitor& monitor_;
+  Partition classes_;
+};
+
+}  // namespace ergm::detail

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <ergm/estimation/chain_fit.hpp>
+#include <ergm/estimation/exact.hpp>
+
+namespace ergm {
+
+namespace detail {
+
+/// Partial stepping (Hummel, Hunter and Handcock): aim at a point on the way to the data that the sample surrounds.
+class PartialStepping {
+ public:
+  Step step(Search& search, double radius) {
+    const Cloud& cloud = search.cloud();
+    const Approximation approximation = search.options().approximation;
+    const double inside = std::min(1.0, hull_margin * search.hull_step());
+    Step step{Orthogonalised(cloud.safe_information()).solve(scaled(inside, cloud.target)), inside};
+    if (approximation != Approximation::lognormal) {
+      const Matrix aim = centred(cloud.data, scaled(1 - inside, cloud.target));
+      if (approximation == Approximation::automatic) {
+        step = shortened(step, overshoot_correction(cloud, aim, step.move));
+      } else if (const Maximum best = maximise_by_reweighting(cloud.points, aim, zeros(aim.cols())); best.exists) {
+        step.move = best.point;
+      }
+    }
+    const double size = length(step.move);
+    if (size > 0) step = shortened(step, std::min({stride(cloud), 1 / inside, radius / size}));
+    last_distance_ = cloud.distance;
+    last_fraction_ = step.fraction;
+    return step;
+  }
+
+  /// Enlarges a sample for as long as that is the quickest way to the precision, and returns the estimate once there.
+  static std::optional<Correction> finish(Search& search) {
+    const double precision = precision_of(search.problem(), search.options());
+    const double needed = 1 / (precision * precision);
+    const auto coordinates = static_cast<double>(search.cloud().target.size());
+    const bool reweight = search.options().approximation != Approximation::lognormal;
+    // A sample worth n draws leaves the next one at a squared distance of coordinates / n, which costs the last sample
+    // that fraction of its worth. This n makes the two costs equal.
+    if (search.cloud().distance > 2 || !search.collect(std::sqrt(needed * coordinates))) return std::nullopt;
+    while (search.cloud().relations.empty() && !search.decays_wait()) {
+      const double have = search.samples().all().effective_size();
+      const double noise = coordinates / have;
+      const double squared = search.cloud().distance * search.cloud().distance;
+      // Reweighting is exact but wasteful at a distance. The lognormal step is biased by skewness times its square.
+      const double furthest = reweight ? std::min(0.6, noise + have / needed + 0.05) : std::max(0.04, precision);
+      if (squared > noise + furthest) break;
+      Correction estimate(search.cloud(), reweight, search.options().chains);
+      if (!estimate.exists || estimate.size > 1.2 || !decays_settled(search, estimate, have / needed)) break;
+      const double shortfall = needed * estimate.worst(estimate.mc_variances());
+      if (shortfall <= 1) {
+        if (search.hull_step() > 1 / hull_margin) return estimate;
+        break;
+      }
+      if (have > 50 * needed) break;
+      const double factor = shortfall > 6 ? 3 : std::max(shortfall > 2 ? 0.85 * shortfall : 1.02 * shortfall, 1.04);
+      // Draws of the missing dyads are the cheaper kind, so they get the smaller share of the error.
+      const double given_share = estimate.worst(estimate.data_variances) * needed / shortfall;
+      if (!search.grow(given_share < 0.6 ? factor : 1, given_share > 0.08 ? 1.3 * factor : 1)) break;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr double hull_margin = 0.95;
+
+  static Step shortened(const Step& step, double factor) { return {scaled(factor, step.move), factor * step.fraction}; }
+
+  /// Where the sample is skewed, as the count of something rare is, the lognormal step is too long. This is the
+  /// fraction of it at which the reweighted sample gets to the aim.
+  static double overshoot_correction(const Cloud& cloud, const Matrix& aim, const Vector& move) {
+    const auto overshoots = [&](double fraction) {
+      const Vector part = scaled(fraction, move);
+      return inner(move, plus(Reweighted(cloud.points, part).mean, -1, Reweighted(aim, part).mean)) > 0;
+    };
+    double low = 0;
+    double high = 1;
+    for (int halving = 0; halving < 6 && (halving > 0 || overshoots(1)); ++halving) {
+      (overshoots((low + high) / 2) ? high : low) = (low + high) / 2;
+    }
+    return high;
+  }
+
+  /// A hull is only a few standard deviations wide, and on a large network the data can be hundreds away. There the
+  /// step doubles, as a multiple of the hull's, each time the last one brought about as much as it promised.
+  double stride(const Cloud& cloud) {
+    const double progress = last_fraction_ > 0 ? (1 - cloud.distance / last_distance_) / last_fraction_ : 0;
+    stride_ = progress > 0.3 && cloud.distance > 4 ? 2 * stride_ : std::max(1.0, stride_ / 2);
+    return stride_ = std::min(stride_, cloud.distance / 2 + 1);
+  }
+
+  /// A step in a decay is right only to first order, so the last one must be short.
+  static bool decays_settled(const Search& search, const Correction& estimate, double progress) {
+    for (Index k = 0; k < estimate.step.size(); ++k) {
+      if (!search.problem().parameter(k).initial_decay) continue;
+      const double noise = std::sqrt(estimate.mc_variances()[k]);
+      const double allowed = progress < 0.3 ? 0.5 * estimate.standard_errors[k] : 0.05 * estimate.standard_errors[k];
+      if (std::abs(estimate.step[k]) > allowed + 1.5 * noise) return false;
+    }
+    return true;
+  }
+
+  double stride_ = 1;
+  double last_distance_ = 0;
+  double last_fraction_ = 0;
+};
+
+}  // namespace detail
+
+/// The maximum likelihood estimate. It runs chains only where it must: models of independent dyads or pairs of dyads,
+/// and tiny networks, are fitted exactly.
+inline Fit mcmc_mle(const Problem& problem, const FitOptions& options = {}) {
+  // Up to the first number of dyads a sum over all graphs is as quick as chains. Up to the second it settles any doubt.
+  const bool quick_to_sum = options.enumerate_tiny && problem.free_dyads() <= 15;
+  const bool can_sum = options.enumerate_tiny && problem.free_dyads() <= 21;
+  Fit fit = detail::run_estimator(problem, options, Method::mcmc_mle, [&](Fit& result, detail::Monitor& monitor) {
+    if (detail::factorises(problem)) return detail::fit_factorised(problem, result, monitor);
+    if (quick_to_sum) return detail::fit_by_enumeration(problem, result, monitor);
+    detail::PartialStepping stepping;
+    const auto step = [&](detail::Search& search, double radius) { return stepping.step(search, radius); };
+    detail::fit_by_chains(problem, options, {detail::PartialStepping::finish, step}, result, monitor);
+  });
+  if (fit.converged() || fit.status == Status::cancelled || fit.method == Method::exact || !can_sum) return fit;
+  Fit exact = exact_mle(problem, options);
+  exact.seconds += fit.seconds;
+  return exact;
+}
+
+template <Term ModelType, class NetworkType>
+Fit mcmc_mle(const ModelType& model, const NetworkType& network, const FitOptions& options = {}) {
+  return mcmc_mle(Problem(model, network), options);
+}
+
+}  // namespace ergm

@@ -1,0 +1,288 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <ergm/estimation/probes.hpp>
+#include <ergm/estimation/samples.hpp>
+#include <ergm/estimation/starting_point.hpp>
+#include <ergm/numeric/hull.hpp>
+
+namespace ergm::detail {
+
+/// What an estimator decided to do next from a sample.
+struct Step {
+  Vector move;          ///< In the cloud's coordinates.
+  double fraction = 0;  ///< Of the way from the sample's mean to the data.
+};
+
+/// The loop that MCMC-MLE and Robbins-Monro share: sample, check that the last step did no harm, back off if it did,
+/// look into a sample that suggests there is no MLE, and otherwise let the estimator finish or step.
+class Search {
+ public:
+  /// What differs between the estimators.
+  struct Strategy {
+    /// May enlarge the present sample. Returns the estimate, if the sample shows convergence.
+    std::function<std::optional<Correction>(Search&)> finish;
+    /// A step from the present sample of at most `radius` standard deviations.
+    std::function<Step(Search&, double radius)> step;
+  };
+
+  Search(const Problem& problem, const FitOptions& options, StartingPoint start, Fit& fit, Monitor& monitor)
+      : problem_(problem),
+        options_(options),
+        start_(std::move(start)),
+        fit_(fit),
+        monitor_(monitor),
+        tie_limit_(runaway_limit(problem, start_.expected_ties)),
+        samples_(problem, {options.seed, Purpose::estimation, options.chains, options.threads, false, tie_limit_},
+                 monitor),
+        free_(free_coefficients(problem, fit.coefficients, false)),
+        scale_(samples_.all().sweep() + start_.expected_ties + problem.network().node_count()),
+        good_time_(samples_.all().time() + 6 * start_.expected_ties) {
+    samples_.all().set_time(good_time_);
+  }
+
+  /// Leaves the estimate in the fit, or throws a verdict.
+  void run(const Strategy& strategy) {
+    for (const Vector& suspect : start_.suspects) examine(suspect, fit_.observed, start_.anchor);
+    coefficients_ = start_.start;
+    for (int iteration = 1; iteration <= options_.most_iterations; ++iteration) {
+      fit_.coefficients = coefficients_;
+      monitor_.report({std::string(method_name(fit_.method)), iteration,
+                       last_ ? last_->cloud.distance : Progress{}.distance, to_list(coefficients_)});
+      const double steps_before = samples_.steps_taken();
+      samples_.move_to(coefficients_);
+      std::optional<Correction> estimate;
+      if (collect(20 + 3 * static_cast<double>(free_.size())) && !harmful() && cloud_->relations.empty()) {
+        free_decays_when_near();
+        if (cloud_->relations.empty()) estimate = strategy.finish(*this);
+      }
+      record(samples_.steps_taken() - steps_before);
+      if (estimate) return conclude(*estimate);
+      if (!cloud_ || harmful()) {
+        back_off();
+      } else {
+        advance(strategy);
+      }
+    }
+    if (rejections_ > 2) throw degenerate();
+    throw Verdict{Status::iteration_limit,
+                  concat("The fit had not converged after ", options_.most_iterations, " iterations; ", furthest_text(),
+                         ". Go on from these coefficients, or try a simpler model.")};
+  }
+
+  // For strategies. After `collect` or `grow` has returned false there is no cloud, and the strategy must give up.
+
+  bool collect(double effective) { return look(samples_.collect(effective, longest_time())); }
+  bool grow(double factor, double given_factor) { return look(samples_.grow(factor, given_factor, longest_time())); }
+
+  [[nodiscard]] const Cloud& cloud() const { return *cloud_; }
+  [[nodiscard]] const Vector& coefficients() const { return coefficients_; }
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] const FitOptions& options() const { return options_; }
+  [[nodiscard]] bool decays_wait() const { return free_.size() < free_coefficients(problem_, coefficients_).size(); }
+  Samples& samples() { return samples_; }
+
+  /// The longest step towards the data, as a fraction of the way, that stays inside the sample's convex hull. Data that
+  /// lie exactly on the hull may lie on the boundary of all possible statistics, so that is looked into.
+  double hull_step() {
+    const HullExit exit = hull_exit(cloud_->points, cloud_->target);
+    if (std::abs(exit.step - 1) < 1e-7 || (problem_.has_targets() && exit.step < 1 && fit_.history.size() % 16 == 0)) {
+      examine(without_dust(times(cloud_->axes, exit.normal), cloud_->spreads, 1e-7), cloud_->data_mean, coefficients_);
+    }
+    return exit.step;
+  }
+
+ private:
+  static constexpr int most_rejections = 12;
+  static constexpr double least_radius = 0.04;
+
+  /// The last sample that did no harm, and the step from it that is being tried.
+  struct Foothold {
+    Cloud cloud;
+    Vector coefficients;
+    Vector step;      // In the statistics' coefficients.
+    double size = 0;  // In standard deviations.
+    std::size_t iteration = 0;
+  };
+
+  /// Mixing that gets much worse from one step to the next means that the chains have found a second mode.
+  [[nodiscard]] double longest_time() const {
+    return std::min(std::max(100 * scale_ + 100'000, 10 * good_time_), 1000 * scale_ + 300'000);
+  }
+
+  bool look(Ensemble::Outcome outcome) {
+    outcome_ = outcome;
+    cloud_.reset();
+    if (outcome == Ensemble::Outcome::done) cloud_ = samples_.cloud(free_);
+    return cloud_.has_value();
+  }
+
+  /// Far from the MLE, and above all where a curved term's coefficient is near 0, a step in its decay means nothing.
+  void free_decays_when_near() {
+    if (!decays_wait() || cloud_->distance > 2) return;
+    free_ = free_coefficients(problem_, coefficients_);
+    cloud_ = samples_.cloud(free_);
+  }
+
+  /// Whether the step to here lowered the likelihood, by the trapezoid rule on its slope, or threw the statistics off.
+  [[nodiscard]] bool harmful() const {
+    if (!last_) return false;
+    const double gain = inner(last_->step, plus(last_->cloud.gap, 1, cloud_->gap)) / 2;
+    const double distance = length(transposed_times(last_->cloud.axes, cloud_->gap));
+    return gain < -0.3 || distance > 1.5 * last_->cloud.distance + 3;
+  }
+
+  void record(double steps) {
+    constexpr Index most_draws = 200;
+    Iteration& iteration = fit_.history.emplace_back();
+    iteration.coefficients = coefficients_;
+    iteration.steps = steps;
+    iteration.mean = cloud_ ? cloud_->mean : samples_.all().densest_statistics();
+    const Vector gap = cloud_ ? cloud_->gap : plus(samples_.observed(), -1, iteration.mean);
+    iteration.distance = cloud_  ? cloud_->distance
+                         : last_ ? length(transposed_times(last_->cloud.axes, gap))
+                                 : std::numeric_limits<double>::infinity();
+    if (!cloud_) return;
+    const Matrix draws = samples_.all().draws();
+    iteration.cloud = Matrix(std::min(most_draws, draws.rows()), draws.cols());
+    for (Index row = 0; row < iteration.cloud.rows(); ++row) {
+      for (Index k = 0; k < draws.cols(); ++k)
+        iteration.cloud(row, k) = draws(row * draws.rows() / iteration.cloud.rows(), k);
+    }
+  }
+
+  void advance(const Strategy& strategy) {
+    good_time_ = samples_.all().time();
+    if (last_) radius_ = std::max(radius_, 1.5 * last_->size);
+    Vector push = zeros(problem_.size());
+    for (const Vector& relation : cloud_->relations) push = plus(push, 1, unstick(relation));
+    const Step step = cloud_->target.size() > 0 ? strategy.step(*this, radius_) : Step{};
+    const Vector whole = plus(push, 1, times(cloud_->axes, step.move));
+    const double fraction = decay_safe_fraction(problem_, coefficients_, whole);
+    fit_.history.back().step_length = fraction * step.fraction;
+    const double size = fraction * length(step.move) + (cloud_->relations.empty() ? 0 : 1);
+    last_ = Foothold{std::move(*cloud_), coefficients_, scaled(fraction, whole), size, fit_.history.size() - 1};
+    coefficients_ = after_step(problem_, coefficients_, last_->step);
+    check_decays(problem_, coefficients_);
+  }
+
+  /// A step for a combination of statistics that never varied in the sample.
+  Vector unstick(const Vector& relation) {
+    examine(relation, cloud_->data_mean, coefficients_);
+    const double unit = typical_change(problem_, relation);
+    const double gap = inner(relation, cloud_->gap) / unit;
+    if (std::abs(gap) > 1e-4) return scaled(std::copysign(1 / unit, gap), relation);
+    samples_.all().set_time(std::min(2 * samples_.all().time(), longest_time()));
+    return zeros(problem_.size());
+  }
+
+  void back_off() {
+    fit_.history.back().rejected = true;
+    failed_mean_ = fit_.history.back().mean;
+    failed_by_slowness_ = outcome_ == Ensemble::Outcome::too_slow;
+    rejections_ += failed_by_slowness_ ? 3 : 1;
+    samples_.reset(good_time_);
+    if (last_) {
+      const double shrink = cloud_ ? 0.5 : 0.35;
+      last_->step = scaled(shrink, last_->step);
+      radius_ = last_->size *= shrink;
+      fit_.history[last_->iteration].step_length *= shrink;
+      coefficients_ = after_step(problem_, last_->coefficients, last_->step);
+      if (rejections_ > most_rejections || radius_ < least_radius) throw degenerate();
+      return;
+    }
+    if (coefficients_ == start_.anchor) throw degenerate();
+    for (const Index k : free_) {
+      coefficients_[k] = fit_.history.size() == 1 ? (coefficients_[k] + start_.anchor[k]) / 2 : start_.anchor[k];
+    }
+  }
+
+  /// Throws the verdict if no graph has more of the combination than the data, or none has less.
+  void examine(const Vector& combination, const Vector& data, const Vector& near) {
+    if (start_.mle_exists || length(combination) == 0) return;
+    // Without the weights, which can make whole regions rare, only the constraints limit where a chain goes.
+    Vector level = near;
+    Vector anchor = near;
+    for (const Index k : free_coefficients(problem_, near, false)) {
+      level[k] = 0;
+      anchor[k] = start_.anchor[k];
+    }
+    const ChainOptions chain{options_.seed, static_cast<std::uint64_t>(Purpose::probe) << 32U | probes_++, false,
+                             tie_limit_};
+    const Sides sides = explore(problem_, combination, data, {near, anchor, level}, chain, monitor_);
+    if (!sides.above && !sides.below) throw not_identified(problem_, combination);
+    if (sides.above != sides.below) throw on_boundary(problem_, scaled(sides.above ? -1 : 1, combination));
+  }
+
+  /// Which statistics of the last rejected sample, or else of the last sample, were furthest from the data.
+  [[nodiscard]] std::string furthest_text() const {
+    if (fit_.history.empty()) return "no sample was drawn";
+    const Vector& mean = failed_mean_.size() > 0 ? failed_mean_ : fit_.history.back().mean;
+    const auto excess = [&](Index k) {
+      return std::abs(mean[k] - fit_.observed[k]) / (std::abs(fit_.observed[k]) + 1);
+    };
+    std::vector<Index> left = free_coefficients(problem_, coefficients_, false);
+    std::vector<std::string> parts;
+    while (parts.size() < 3 && !left.empty()) {
+      const auto worst =
+          std::max_element(left.begin(), left.end(), [&](Index a, Index b) { return excess(a) < excess(b); });
+      parts.push_back(concat(problem_.parameter(*worst).name, " went to ", number_text(mean[*worst], 6), " (observed ",
+                             number_text(fit_.observed[*worst], 6), ')'));
+      left.erase(worst);
+    }
+    return join(parts);
+  }
+
+  [[nodiscard]] Verdict degenerate() const {
+    return degenerate_verdict(concat(failed_by_slowness_ ? "as the fit nears the data, its chains stop mixing"
+                                                         : "as the fit nears the data, its simulated graphs run away",
+                                     ": ", furthest_text()));
+  }
+
+  void conclude(const Correction& estimate) {
+    const Vector coefficients = after_step(problem_, coefficients_, estimate.step);
+    accept_estimate(problem_, coefficients, estimate.covariance_root, fit_);
+    for (Index k = 0; k < problem_.size(); ++k) {
+      if (estimate.standard_errors[k] == 0) continue;
+      fit_.mc_errors[k] = std::sqrt(estimate.mc_variances()[k]) * fit_.standard_errors[k] / estimate.standard_errors[k];
+    }
+    fit_.history.back().step_length = 1;
+    fit_.sample_target = cloud_->data_mean;
+    const Matrix draws = samples_.all().draws();
+    const Index length = draws.rows() / as_index(options_.chains);
+    for (Index first = 0; first < draws.rows(); first += length)
+      fit_.sample.emplace_back(draws.middleRows(first, length));
+  }
+
+  const Problem& problem_;
+  const FitOptions& options_;
+  StartingPoint start_;
+  Fit& fit_;
+  Monitor& monitor_;
+  std::size_t tie_limit_;
+  Samples samples_;
+  std::vector<Index> free_;
+  double scale_;      // The size of the network, in steps.
+  double good_time_;  // The autocorrelation time of the last good sample.
+
+  Vector coefficients_;
+  Ensemble::Outcome outcome_ = Ensemble::Outcome::done;
+  std::optional<Cloud> cloud_;
+  std::optional<Foothold> last_;
+  double radius_ = std::numeric_limits<double>::infinity();
+  int rejections_ = 0;
+  Vector failed_mean_;
+  bool failed_by_slowness_ = false;
+  std::uint64_t probes_ = 0;
+};
+
+}  // namespace ergm::detail
