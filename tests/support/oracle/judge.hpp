@@ -1,0 +1,85 @@
+#pragma once
+
+// Whether a fit is what enumeration says. Each function returns what is wrong, or nothing.
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <ergm/estimation/fit.hpp>
+
+#include "support/oracle/likelihood.hpp"
+
+namespace oracle {
+
+using ergm::detail::concat;
+
+inline std::string compare_estimates(const ergm::Fit& fit, const Estimate& truth) {
+  // A chain's Monte Carlo error is at most 0.04 standard errors, so this allows five of them.
+  const bool exact = fit.method == ergm::Method::exact;
+  const double allowed_shift = exact ? 1e-3 : 0.2;
+  const double allowed_ratio = exact ? 1e-3 : 0.25;
+  for (Index k = 0; k < truth.coefficients.size(); ++k) {
+    const double error = truth.standard_errors[k];
+    if (error == 0 && fit.standard_errors[k] == 0) continue;
+    if (std::abs(fit.coefficients[k] - truth.coefficients[k]) <= allowed_shift * error &&
+        std::abs(std::log(fit.standard_errors[k] / error)) <= allowed_ratio) {
+      continue;
+    }
+    return concat(fit.names[static_cast<std::size_t>(k)], " is ", fit.coefficients[k], " (", fit.standard_errors[k],
+                  "), and should be ", truth.coefficients[k], " (", error, ")");
+  }
+  return "";
+}
+
+/// The reported value is that at the fit's own coefficients.
+inline std::string compare_log_likelihood(const Likelihood& likelihood, const Vector& theta,
+                                          const ergm::LogLikelihood& reported) {
+  const double truth = likelihood.log_likelihood(theta) - (reported.relative ? likelihood.uniform_log_likelihood() : 0);
+  if (std::abs(reported.value - truth) <= 5 * reported.mc_error + 1e-6 && reported.mc_error <= 0.25) return "";
+  return concat("the log-likelihood is ", reported.value, " (", reported.mc_error, "), and should be ", truth);
+}
+
+inline std::string judge_converged(Likelihood likelihood, const ergm::Fit& fit) {
+  Vector theta = fit.coefficients;
+  std::vector<Index> infinite = likelihood.setting().estimated();
+  std::erase_if(infinite, [&](Index k) { return std::isfinite(theta[k]); });
+  // One statistic may be at its bound only given another.
+  while (!infinite.empty()) {
+    const auto justified = std::erase_if(infinite, [&](Index k) {
+      if (likelihood.extreme(k) * theta[k] <= 0 || likelihood.extreme(k) == 0) return false;
+      likelihood.condition_on(k);
+      theta[k] = 0;
+      return true;
+    });
+    if (justified == 0) return concat(fit.names[static_cast<std::size_t>(infinite[0])], " is infinite, off its bound");
+  }
+  const std::optional<Estimate> truth = likelihood.maximise(theta);
+  if (!truth) return "it converged, and there is no unique MLE";
+  std::string wrong = compare_estimates(fit, *truth);
+  if (!wrong.empty() || !fit.log_likelihood) return wrong;
+  return compare_log_likelihood(likelihood, theta, *fit.log_likelihood);
+}
+
+/// A fit that did not converge can be right only if the model is not curved and no dyad is missing.
+inline std::string judge(const Likelihood& likelihood, const ergm::Fit& fit) {
+  if (fit.converged()) return judge_converged(likelihood, fit);
+  const std::string said = concat("it ended as ", ergm::status_name(fit.status), " (", fit.message, "), but ");
+  if (likelihood.maximise()) return said + "the MLE exists";
+  Likelihood reduced = likelihood;
+  const bool collinear = reduced.drop_collinear();
+  if (collinear && fit.status == ergm::Status::not_identified) return "";
+  if (reduced.maximise()) return said + "the statistics are collinear";
+
+  Likelihood rest = likelihood;
+  for (const Index k : likelihood.setting().estimated()) {
+    if (likelihood.extreme(k) != 0) rest.condition_on(k);
+  }
+  if (!collinear && rest.maximise()) return said + "the MLE exists once statistics at their bounds are held there";
+  if (fit.status == ergm::Status::no_mle) return "";
+  if (fit.status == ergm::Status::not_identified && rest.drop_collinear()) return "";
+  return said + "the statistics are on the boundary";
+}
+
+}  // namespace oracle
