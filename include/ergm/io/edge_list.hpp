@@ -1,96 +1,78 @@
 #pragma once
 
-#include <algorithm>
-#include <map>
+#include <optional>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include <ergm/graph/network.hpp>
+#include <ergm/io/assemble.hpp>
+#include <ergm/io/dyad_files.hpp>
 #include <ergm/io/options.hpp>
+#include <ergm/io/text/dyad_table.hpp>
+#include <ergm/io/text/node_table.hpp>
 #include <ergm/io/text_file.hpp>
 
 namespace ergm {
+
 namespace detail {
 
-inline std::vector<std::vector<std::string>> read_rows(const std::string& path) {
-  std::vector<std::vector<std::string>> rows{{""}};
-  for (const char c : read_file(path)) {
-    if (c == '\n') {
-      rows.push_back({""});
-    } else if (c == ',') {
-      rows.back().emplace_back();
-    } else if (c != '"' && c != '\r') {
-      rows.back().back() += c;
-    }
+/// The reading of one network: a reader of some format fills `draft`, and finish() joins the other files to it.
+class Reading {
+ public:
+  [[gnu::cold]] Reading(const std::string& path, std::optional<Kind> kind, const ReadOptions& options)
+      : draft(path, Draft::Use::network), kind_(kind), options_(options) {
+    draft.two_mode = kind == Kind::bipartite;
+    draft.min_weight = options.min_weight;
+    if (!options.nodes.empty()) table_ = &nodes_.emplace(options.nodes, options.nodes_format);
   }
-  std::erase(rows, std::vector<std::string>{""});
-  if (rows.empty()) fail(path, " is empty");
-  return rows;
-}
 
-inline std::vector<DyadValue> read_dyad_values(const std::string& path, const AnyNetwork& network) {
-  std::map<std::string, Node> nodes;
-  for (Node node = 0; node < network.node_count(); ++node) nodes[network.label(node)] = node;
-  const auto rows = read_rows(path);
-  std::vector<DyadValue> values;
-  for (std::size_t row = 1; row < rows.size(); ++row) {
-    const auto node = [&](std::size_t column) {
-      if (!nodes.contains(rows[row].at(column))) fail(path, ": unknown node \"", rows[row][column], '"');
-      return nodes[rows[row][column]];
-    };
-    values.push_back({{node(0), node(1)}, rows[row].size() > 2 ? parse_number(rows[row][2]).value_or(1) : 1});
+  [[gnu::cold]] void read_delimited(std::string text) {
+    read_dyad_table(draft, std::move(text), options_.format, network_option_names, {.table = table_});
   }
-  return values;
-}
+
+  [[gnu::cold]] AnyNetwork finish() {
+    if (draft.labels.size() == 0 && table_ == nullptr) refuse(draft.source, 0, {"there are no ties and no nodes"});
+    AnyNetwork network = assemble(draft, kind_, options_, table_);
+    read_dyad_files(network, options_);
+    return network;
+  }
+
+  Draft draft;
+
+ private:
+  std::optional<Kind> kind_;
+  const ReadOptions& options_;
+  std::optional<NodeTable> nodes_;
+  NodeTable* table_ = nullptr;
+};
 
 }  // namespace detail
 
-/// Reads a list of pairs of the network's labels, in the order of the file.
-inline std::vector<Dyad> read_dyads(const std::string& path, const AnyNetwork& network) {
-  std::vector<Dyad> dyads;
-  for (const DyadValue& entry : detail::read_dyad_values(path, network)) dyads.push_back(entry.dyad);
-  return dyads;
-}
-
-/// Reads a list of ties, one a row.
-inline AnyNetwork read_edge_list(const std::string& path, Kind kind, const ReadOptions& options = {}) {
-  std::vector<std::vector<std::string>> table{{"id"}};
-  Shape shape{.kind = kind, .self_ties = options.self_ties};
-  if (options.nodes.empty()) {
-    const auto rows = detail::read_rows(path);
-    std::map<std::string, bool> seen;
-    for (std::size_t column = 0; column < 2; ++column) {
-      for (std::size_t row = 1; row < rows.size(); ++row) {
-        if (seen.emplace(rows[row].at(column), true).second) table.push_back({rows[row][column]});
-      }
-      if (column == 0 && shape.bipartite()) shape.first_mode = static_cast<Node>(seen.size());
-    }
-  } else {
-    table = detail::read_rows(options.nodes);
-    for (const auto& row : table) shape.first_mode += shape.bipartite() && row.at(1) == "1" ? 1U : 0U;
-  }
-  shape.nodes = static_cast<Node>(table.size() - 1);
-  const auto column = [&](std::size_t place) {
-    std::vector<std::string> values;
-    for (std::size_t row = 1; row < table.size(); ++row) values.push_back(table[row].at(place));
-    return values;
-  };
-  std::vector<Dyad> ties = read_dyads(path, AnyNetwork(Graph(shape), column(0)));
-  const std::size_t rows = ties.size();
-  std::erase_if(ties, [&](Dyad tie) { return tie.tail == tie.head && !shape.self_ties; });
-  AnyNetwork network(Graph(shape, ties), column(0));
-  if (network.graph().tie_count() < rows) network.add_note("repeated ties or self-ties were left out");
-  for (std::size_t place = 1; place < table[0].size(); ++place) network.set_attribute(table[0][place], column(place));
-  if (!options.missing.empty()) network.add_missing(read_dyads(options.missing, network));
-  for (const CovariateFile& covariate : options.dyad_covariates) {
-    network.set_dyad_covariate(covariate.name, detail::read_dyad_values(covariate.file, network));
-  }
-  return network;
+/// Reads delimited text: a list of ties, one a row, or an adjacency matrix. Without a `kind`, the network is
+/// undirected unless the file says otherwise. What was merged or left out is in the network's notes().
+[[gnu::cold]] inline AnyNetwork read_edge_list(const std::string& path, std::optional<Kind> kind,
+                                               const ReadOptions& options = {}) {
+  detail::Reading reading(path, kind, options);
+  reading.read_delimited(detail::read_file(path));
+  return reading.finish();
 }
 
 template <class KindTag>
 Network<KindTag> read_edge_list(const std::string& path, const ReadOptions& options = {}) {
   return Network<KindTag>(read_edge_list(path, KindTag::kind, options));
+}
+
+/// Reads a file that is known to be a matrix. A bipartite network's rows are its first mode.
+template <class KindTag>
+Network<KindTag> read_matrix(const std::string& path, ReadOptions options = {}) {
+  options.format.layout = Layout::matrix;
+  return read_edge_list<KindTag>(path, options);
+}
+
+/// The nodes of the table `options.nodes` with no ties, to simulate on or to fit target statistics to.
+inline AnyNetwork read_nodes(Kind kind, const ReadOptions& options) {
+  if (options.nodes.empty()) detail::fail("a network without ties needs a node table");
+  return detail::Reading(options.nodes, kind, options).finish();
 }
 
 }  // namespace ergm

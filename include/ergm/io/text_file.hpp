@@ -1,13 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cerrno>
+#include <cstddef>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 #include <string>
 
-#include <ergm/core/error.hpp>
+#include <ergm/io/message.hpp>
 
 namespace ergm::detail {
 
@@ -16,14 +16,28 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-/// All the bytes of a file.
-inline std::string read_file(const std::string& path) {
+/// All the bytes of a text file or a pipe, but for a UTF-8 byte-order mark. They hold no NUL.
+[[gnu::cold]] inline std::string read_file(const std::string& path) {
   const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) fail("cannot read ", path, ": ", std::strerror(errno));
+  if (!file) refuse(path, 0, {"cannot read the file: ", std::strerror(errno)});
+  const long size = std::fseek(file.get(), 0, SEEK_END) == 0 ? std::ftell(file.get()) : 0;
+  std::fseek(file.get(), 0, SEEK_SET);
+  constexpr std::size_t block = 1U << 14U;
   std::string text;
-  std::array<char, 16384> block{};
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get()))
-    text.append(block.data(), size);
+  for (std::size_t got = block; got == block;) {
+    const std::size_t start = text.size();
+    text.append(block, '\0');
+    got = std::fread(&text[start], 1, block, file.get());
+    if (std::ferror(file.get()) != 0) refuse(path, 0, {"cannot read the file: ", std::strerror(errno)});
+    text.erase(start + got);
+    if (text.find('\0', start) != std::string::npos) {
+      refuse(path, 0,
+             {"this is not UTF-8 text. Save a workbook or a UTF-16 file as \"CSV UTF-8\", and unpack a "
+              "compressed file"});
+    }
+    if (start == 0 && size > 0) text.reserve(static_cast<std::size_t>(size) + block);
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
 }
 

@@ -1,0 +1,304 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <ergm/io/label_index.hpp>
+#include <ergm/io/message.hpp>
+#include <ergm/io/options.hpp>
+#include <ergm/io/text/numbers.hpp>
+#include <ergm/io/text/rows.hpp>
+#include <ergm/io/text/separator.hpp>
+
+namespace ergm::detail {
+
+/// How the options of one of a network's files are spelled: for the program, and in C++.
+struct OptionNames {
+  const char* flag;
+  const char* field;
+};
+inline constexpr OptionNames network_option_names{"--", "format."};
+inline constexpr OptionNames nodes_option_names{"--nodes-", "nodes_format."};
+inline constexpr OptionNames missing_option_names{"--missing-", "missing_format."};
+inline constexpr OptionNames covariate_option_names{"--covariate-", "the covariate's format."};
+
+/// A file of delimited text, seen as titles, a header, a body and perhaps a row of totals.
+/// Readers make up their minds on sample(), and then go through the body with next().
+class Table {
+ public:
+  /// `format` must outlive the table.
+  [[gnu::cold]] Table(const std::string& source, std::string text, const TextFormat& format, OptionNames names)
+      : bytes_(std::move(text)), format_(format), names_(names), body_(text_, "", 0) {
+    text_.source = source;
+    text_.comments = format.comments;
+    std::string_view rest = bytes_;
+    std::size_t line = 1;
+    for (; line <= format.skip && !rest.empty(); ++line) take_line(rest);
+    text_.separator = format.separator;
+    if (rest.size() > 4 && starts_like(rest, "sep=") && ends_line(rest.data()[5])) {  // A hint for Excel.
+      text_.separator = take_line(rest).back();
+      ++line;
+    }
+    if (text_.separator == 0) text_.separator = SeparatorCensus(rest, format.comments).separator();
+    if (text_.separator == 0 || text_.separator == '"' || ends_line(text_.separator)) {
+      ask(0, {"commas or another mark could separate the cells"}, "separator", "the one that does");
+    }
+    top_ = rest.data();
+    take_sample(RowReader(text_, top_, line));
+  }
+
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  [[gnu::cold, gnu::noinline]] ~Table() = default;
+
+  [[nodiscard]] const std::string& source() const { return text_.source; }
+  [[nodiscard]] const TextFormat& format() const { return format_; }
+  [[nodiscard]] char separator() const { return text_.separator; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
+  /// The number of columns that most rows have.
+  [[nodiscard]] std::size_t width() const { return width_; }
+  /// The first rows below the titles and the header.
+  [[nodiscard]] std::span<const Row> sample() const { return {sample_.data() + first_, sample_.size() - first_}; }
+  /// Without a header, a row of no cells.
+  [[nodiscard]] const Row& header() const { return header_; }
+  [[nodiscard]] bool has_header() const { return header_.size() > 0; }
+
+  [[noreturn, gnu::cold]] void fail(std::size_t line, Pieces pieces) const { refuse(source(), line, pieces); }
+
+  /// Throws for a file that could be read two ways, and names the field of TextFormat that settles it.
+  [[noreturn, gnu::cold, gnu::noinline]] void ask(std::size_t line, Pieces doubt, const char* field,
+                                                  const char* values) const {
+    fail(line, {message(doubt), ". Set ", names_.flag, field, " (in C++, ", names_.field, field, ") to ", values});
+  }
+
+  /// Passes over the titles, and over the header if a row that `is_header` shows where that is.
+  [[gnu::cold]] void find_start(bool (*is_header)(const Table&, const Row&)) {
+    std::size_t header = no_column;
+    for (std::size_t row = 0; row < sample_.size() && row < most_titles && format_.header != false; ++row) {
+      const bool first = header == no_column;
+      // The details of an export may look like a header, but a gap sets the table off from them.
+      if ((first || (sample_[row].after_gap && sample_[row].cells != sample_[header].cells)) &&
+          is_header(*this, sample_[row])) {
+        header = row;
+      }
+    }
+    titles_ = first_ = header != no_column ? header : count_titles();
+    if (header != no_column || (format_.header == true && !sample().empty())) {
+      take_header();
+    } else if (!format_.header && !sample().empty()) {
+      take_header_from_comment(is_header);
+    }
+    rewind();
+  }
+
+  /// Takes the first row of the sample as the header.
+  [[gnu::cold]] void take_header() {
+    header_ = std::move(sample_[first_++]);
+    rewind();
+  }
+
+  /// Gives a header that is one cell short, as R writes it above row names, a blank first cell.
+  [[gnu::cold]] void shift_header() {
+    header_.cells.push_back(header_.cells.back());
+    for (std::size_t column = header_.size() - 1; column > 0; --column) header_.cells[column] = header_[column - 1];
+    header_.cells[0] = "";
+    ++header_.written;
+  }
+
+  /// Goes back to the first row of the body.
+  [[gnu::cold, gnu::noinline]] void rewind() {
+    body_ = sample().empty() ? after_sample_ : RowReader(text_, sample()[0].start, sample()[0].line);
+  }
+
+  /// The next row of the body, or false at its end.
+  bool next(Row& row) {
+    while (body_.next(row)) {
+      const bool usual = !row.marked && row.cells[0] != header_[0] && !may_start_totals(row.cells[0]);
+      if (usual || belongs_to_body(row)) return true;
+    }
+    return false;
+  }
+
+  [[gnu::noinline]] static bool starts_totals(std::string_view cell) {
+    const char first = cell.empty() ? ' ' : lower_case(cell[0]);
+    if (first == 'g') return starts_like(cell, "grand total");
+    return (first == 't' || first == 's') && is_among(cell, "total totals total: sum");
+  }
+
+  /// These hold once next() has come to the end of the body.
+  [[nodiscard]] bool has_totals() const { return totals_line_ > 0; }
+  [[nodiscard]] bool is_totals(const Row& row) const { return row.line == totals_line_; }
+
+  /// The column that an option names, by its name or by its position from 1.
+  [[nodiscard, gnu::cold]] std::size_t column(std::string_view name) const {
+    for (std::size_t column = 0; column < header_.size(); ++column) {
+      if (header_[column] == name) return column;
+    }
+    const double position = parse_number(name).value_or(0);
+    if (position < 1 || position != std::floor(position) ||
+        position > static_cast<double>(width_ > header_.size() ? width_ : header_.size())) {
+      fail(0, {"there is no column ", Quoted{name}});
+    }
+    return static_cast<std::size_t>(position) - 1;
+  }
+
+  [[nodiscard, gnu::cold, gnu::noinline]] std::string describe_column(std::size_t column) const {
+    return header_[column].empty() ? message({"column ", column + 1}) : message({"column ", Quoted{header_[column]}});
+  }
+
+  /// The number in a cell, if it holds one. Throws if that depends on a decimal mark that the file does not show.
+  [[nodiscard, gnu::noinline]] std::optional<double> number(std::string_view cell, std::size_t line) {
+    if (cell.size() == 1 && is_digit(cell[0])) return cell[0] - '0';
+    const std::optional<double> plain = parse_number(cell);
+    return plain && (decimal_ == '.' || cell.find('.') == std::string_view::npos) ? plain : marked_number(cell, line);
+  }
+
+  /// Notes what was passed over. Throws if a title starts with a node's id, since it may then be data.
+  [[gnu::cold]] void finish(const LabelIndex& labels, std::vector<std::string>& notes) const {
+    std::size_t titles = 0;
+    for (const Row& title : std::span(sample_.data(), titles_)) {
+      if (title.marked) continue;
+      ++titles;
+      if (labels.find_in_any_mode(title[0], 0) == no_node) continue;
+      ask(title.line,
+          {"this row stands above the table or is shorter than the others, yet ", Quoted{title[0]},
+           " is a node. Mend it if it is data"},
+          "skip", "the number of lines above the table if it is not");
+    }
+    if (titles > 0) add_note(notes, {source(), ": skipped ", counted(titles, "row"), " above the table"});
+    if (totals_line_ > 0) add_note(notes, {source(), ": skipped the totals in line ", totals_line_});
+  }
+
+ private:
+  static constexpr std::size_t sample_size = 100;
+  static constexpr std::size_t most_titles = 20;
+
+  [[gnu::cold]] void take_sample(RowReader reader) {
+    sample_ = std::vector<Row>(sample_size);
+    std::size_t size = 0;
+    while (size < sample_size && reader.next(sample_[size])) ++size;
+    after_sample_ = reader;
+    std::size_t most = 0;
+    for (const Row& row : std::span(sample_.data(), size)) {
+      std::size_t alike = 0;
+      for (const Row& other : std::span(sample_.data(), size)) {
+        if (other.written == row.written) alike += other.marked ? 1 : sample_size;
+      }
+      if (alike < most || (alike == most && row.size() < width_)) continue;
+      most = alike;
+      written_ = row.written;
+      width_ = row.size();
+    }
+    std::size_t kept = 0;
+    for (std::size_t row = 0; row < size; ++row) {
+      if (!is_tight_comment(sample_[row])) std::swap(sample_[kept++], sample_[row]);
+    }
+    while (sample_.size() > kept) sample_.pop_back();
+    for (const Row& row : sample_) {
+      if (decimal_ != 0) break;
+      for (const std::string_view cell : row.cells) decimal_ = decimal_ != 0 ? decimal_ : shown_decimal(cell);
+    }
+  }
+
+  [[nodiscard]] bool is_tight_comment(const Row& row) const { return row.marked && row.written != written_; }
+
+  /// Titles hold one cell, or are of another width than the table and set off from it by a gap.
+  [[nodiscard, gnu::cold]] std::size_t count_titles() const {
+    std::size_t titles = 0;
+    for (std::size_t row = 0; row + 1 < sample_.size() && row < most_titles && width_ > 1; ++row) {
+      const Row& title = sample_[row];
+      const bool sentence = separator() == ' ' && title.size() + 1 != width_ && !is_number(title.cells.back());
+      const bool header_of_rows = row == 0 && title.size() + 1 == width_ && width_ > 3;
+      if (title.size() == width_ || title.written > written_ + (separator() == ' ' ? title.size() : 0)) break;
+      if (header_of_rows && !sample_[row + 1].after_gap) break;
+      if (sample_[row + 1].after_gap || (titles == row && (title.size() == 1 || sentence))) titles = row + 1;
+    }
+    return titles;
+  }
+
+  /// NumPy and SNAP write the header as the last comment above the data.
+  [[gnu::cold]] void take_header_from_comment(bool (*is_header)(const Table&, const Row&)) {
+    std::string_view above(top_, static_cast<std::size_t>(sample()[0].start - top_));
+    std::string_view last;
+    while (!above.empty()) last = take_line(above);
+    if (!last.starts_with("# ") || last.find('"') != std::string_view::npos) return;
+    Row row;
+    RowReader reader(text_, text_.unescaped.emplace_front(last.substr(2)).c_str(), sample()[0].line - 1);
+    if (reader.next(row) && row.size() == width_ && is_header(*this, row)) header_ = std::move(row);
+  }
+
+  static bool may_start_totals(std::string_view cell) {
+    return cell.size() >= 3 && cell.size() <= 11 && cell[0] > '9' && starts_totals(cell);
+  }
+
+  [[gnu::cold]] bool belongs_to_body(const Row& row) {
+    if (is_tight_comment(row) || row.cells == header_.cells) return false;  // Joined files repeat their header.
+    if (row.marked) {
+      ask(row.line, {Quoted{row[0]}, " could start a comment or be an id"}, "comments", "yes or no");
+    }
+    if (!may_start_totals(row[0]) || !holds_totals(row)) return true;
+    totals_line_ = row.line;
+    return false;
+  }
+
+  /// Whether the row is the last, and holds a column's sum or the number of rows, or no more than its first cell.
+  [[gnu::cold]] bool holds_totals(const Row& totals) {
+    Row row;
+    if (RowReader(body_).next(row)) return false;
+    std::vector<double> sums(totals.size());
+    RowReader reader(text_, sample()[0].start, sample()[0].line);
+    while (reader.next(row) && row.start != totals.start) {
+      ++sums[0];
+      for (std::size_t column = 1; column < totals.size(); ++column) sums[column] += any_number(row[column]);
+    }
+    for (std::size_t column = 1; column < totals.size(); ++column) {
+      const double total = any_number(totals[column]);
+      if (total != 0 && (total == sums[0] || std::abs(total - sums[column]) < 1e-4 * std::abs(total))) return true;
+    }
+    return totals.size() == 1 && width_ > 1;
+  }
+
+  [[nodiscard, gnu::cold]] double any_number(std::string_view cell) const {
+    return local_number(cell, decimal_ == ',' ? ',' : '.').value_or(0);
+  }
+
+  [[nodiscard, gnu::cold]] std::optional<double> marked_number(std::string_view cell, std::size_t line) {
+    if (format_.decimal != 0) return local_number(cell, format_.decimal);
+    const std::optional<double> with_point = local_number(cell, '.');
+    const std::optional<double> with_comma = local_number(cell, ',');
+    if (!with_point || !with_comma || *with_point == *with_comma) return with_point ? with_point : with_comma;
+    // The cell is like 1,234 or 1.234. Semicolons separate cells where the comma is the decimal mark.
+    const char usual = separator() == ';' ? ',' : '.';
+    const bool has_usual = cell.find(usual) != std::string_view::npos;
+    if (decimal_ == 0 && has_usual) decimal_ = usual;
+    if (decimal_ == 0 || (decimal_ != usual && has_usual && separator() == ',')) {
+      ask(line, {Quoted{cell}, " could be ", number_text(*with_point), " or ", number_text(*with_comma)}, "decimal",
+          "point or comma");
+    }
+    return decimal_ == '.' ? with_point : with_comma;
+  }
+
+  std::string bytes_;
+  const TextFormat& format_;
+  OptionNames names_;
+  RowReader::Text text_;
+  const char* top_ = nullptr;
+  std::vector<Row> sample_;
+  std::size_t titles_ = 0;
+  std::size_t first_ = 0;  // The body's first row, in the sample.
+  Row header_;
+  std::size_t written_ = 0;  // Row::written of most rows.
+  std::size_t width_ = 0;
+  char decimal_ = format_.decimal;  // 0 while the file has not shown it.
+  RowReader body_;
+  RowReader after_sample_ = body_;
+  std::size_t totals_line_ = 0;
+};
+
+}  // namespace ergm::detail
