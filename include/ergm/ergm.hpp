@@ -4,6 +4,7 @@
 // <ergm/sampling/simulate.hpp> and the headers of its terms.
 
 #include <ergm/analysis/comparison.hpp>
+#include <ergm/analysis/comparison_table.hpp>
 #include <ergm/analysis/diagnostics.hpp>
 #include <ergm/analysis/fit_table.hpp>
 #include <ergm/analysis/goodness_of_fit.hpp>

@@ -29,13 +29,13 @@ class PathIntegral {
     }
   }
 
-  /// The same up to t = infinity, where the slope must fall off about as exp(-t).
+  /// The same up to t = infinity, where the data have the greatest direction . statistics of any graph. Once a good
+  /// share of the graphs are at that extreme too, minus the log of that share is all that is left to gain.
   void survey_to_infinity() {
-    add_knot(0);
-    while (std::abs(knots_.back().slope) > 0.02 && knots_.back().at < 60) {
-      add_knot(knots_.back().at + std::clamp(next_width(), 0.05, 0.7));
+    for (add_knot(0); knots_.back().share_at_extreme < 0.5 && knots_.size() < 1000;) {
+      add_knot(knots_.back().at + std::min(next_width(), std::clamp(next_width() / 4, 0.7, 100.0)));
     }
-    tail_ = 1;
+    sample(knots_.emplace_back(Knot{.at = knots_.back().at, .remainder = true}), 2 * survey_size);
   }
 
   /// The standard deviation that one step would give, if spread over the knots in the best way.
@@ -51,10 +51,10 @@ class PathIntegral {
     for (std::size_t k = knots_.size(); k-- > 0;) {
       const double allowed = rate * knot_difficulty(k) / (weight(k) * weight(k));
       Knot& knot = knots_[k];
-      if (knot.variance == 0 || (keep_survey && knot.variance <= allowed)) continue;
+      if (keep_survey && knot.variance <= allowed) continue;
       samples_.all().set_time(knot.time);
-      sample(knot, std::max(2 * survey_size, 0.7 * knot.effective * knot.variance / allowed));
-      for (int round = 0; knot.variance > allowed && round < 8; ++round) {
+      sample(knot, std::max(2 * survey_size, allowed > 0 ? 0.7 * knot.effective * knot.variance / allowed : 0));
+      for (int round = 0; knot.variance > allowed && allowed > 0 && round < 8; ++round) {
         const double factor = std::clamp(1.02 * knot.variance / allowed, 1.05, 2.0);
         require(samples_.grow(factor, factor, longest_time));
         measure(knot);
@@ -93,11 +93,13 @@ class PathIntegral {
 
   struct Knot {
     double at = 0;
+    bool remainder = false;  // Then `slope` is the whole integral from here on.
     double slope = 0;
     double curvature = 0;
     double variance = 0;  // Of the slope.
     double effective = 0;
     double time = 0;
+    double share_at_extreme = 0;
   };
 
   /// Neighbouring samples overlap well if they are two standard deviations apart.
@@ -108,7 +110,7 @@ class PathIntegral {
     return k < knots_.size() - 1 ? knots_[k + 1].at - knots_[k].at : 0;
   }
   [[nodiscard]] double weight(std::size_t k) const {
-    return (width(k - 1) + width(k)) / 2 + (k + 1 == knots_.size() ? tail_ : 0);
+    return (width(k - 1) + width(k)) / 2 + (knots_[k].remainder ? 1 : 0);
   }
   [[nodiscard]] double end_weight(std::size_t k) const {
     return (width(k) * width(k) - width(k - 1) * width(k - 1)) / 12;
@@ -136,14 +138,23 @@ class PathIntegral {
   }
 
   void measure(Knot& knot) {
-    knot = {.at = knot.at, .effective = samples_.all().effective_size(), .time = samples_.all().time()};
+    knot = {.at = knot.at,
+            .remainder = knot.remainder,
+            .effective = samples_.all().effective_size(),
+            .time = samples_.all().time()};
     for (const double sign : {-1, 1}) {
       const Matrix draws = centred(sign < 0 ? samples_.all().draws() : samples_.data_draws(), samples_.observed());
-      const Matrix heights = transposed(as_row(times(draws, direction_)));
+      Matrix heights = transposed(as_row(times(draws, direction_)));
       const auto count = static_cast<double>(heights.rows());
+      Matrix at_extreme = heights;
+      for (Index row = 0; row < heights.rows(); ++row) at_extreme(row, 0) = std::abs(heights(row, 0)) < 1e-8 ? 1 : 0;
+      const double share = std::max(column_means(at_extreme)[0], 0.5 / count);
+      if (sign < 0) knot.share_at_extreme = share;
+      // To first order, the error of log(share) is that of the mean of these.
+      if (knot.remainder) heights = scaled(1 / share, at_extreme);
       const Vector mean = column_means(heights);
-      knot.slope += sign * mean[0];
-      knot.curvature += sign * covariance_of(heights)(0, 0);
+      knot.slope += sign * (knot.remainder ? std::log(share) : mean[0]);
+      knot.curvature += knot.remainder ? 0 : sign * covariance_of(heights)(0, 0);
       knot.variance += variances_of_sums(centred(heights, mean), samples_.all().chains())[0] / (count * count);
     }
   }
@@ -153,7 +164,7 @@ class PathIntegral {
   Vector origin_;
   Vector direction_;
   std::vector<Knot> knots_;
-  double tail_ = 0;  // The last slope's weight for all that lies beyond it.
+
   int samples_drawn_ = 0;
 };
 

@@ -35,17 +35,19 @@ struct Reweighted {
 
 /// The step that maximises the importance-sampling approximation of the log-likelihood ratio. `data` has one row, the
 /// target, or else draws given the observed dyads. The sample's covariance must be near the identity.
-inline Maximum maximise_by_reweighting(const Matrix& sample, const Matrix& data, const Vector& start) {
+/// `bend` is added to the Hessian.
+inline Maximum maximise_by_reweighting(const Matrix& sample, const Matrix& data, const Matrix& bend,
+                                       const Vector& start) {
   const auto evaluate = [&](const Vector& step) {
     const Reweighted all(sample, step);
     const Reweighted agreeing(data, step);
     Evaluation ratio{
         agreeing.log_mean_factor - all.log_mean_factor, plus(agreeing.mean, -1, all.mean), all.covariance(sample), {}};
-    if (data.rows() > 1) {
-      ratio.complete_information = ratio.information;
-      ratio.information = plus(ratio.information, -1, agreeing.covariance(data));
-    }
-    return ratio;
+    ratio.complete_information = ratio.information;
+    if (data.rows() > 1) ratio.information = plus(ratio.information, -1, agreeing.covariance(data));
+    const Vector pull = times(bend, step);
+    return Evaluation{ratio.value + inner(pull, step) / 2, plus(ratio.gradient, 1, pull),
+                      plus(ratio.information, -1, bend), ratio.complete_information};
   };
   return maximise(evaluate, start, identity(start.size()), 0.01);
 }

@@ -27,13 +27,14 @@ struct Cloud {
     data = times(centred(data_draws, mean), axes);
     target = transposed_times(axes, gap);
     distance = length(target);
+    bend = zeros(target.size(), target.size());
     spreads = times(chosen, root_diagonal(gram(deviations, 1 / static_cast<double>(draws.rows()))));
     for (const Vector& relation : shape.relations) relations.push_back(times(chosen, relation));
   }
 
-  /// The lognormal estimate of the information: I, less `share` of what missing dyads take away.
+  /// The lognormal estimate of the information: I, less `share` of what missing dyads and decays take away.
   [[nodiscard]] Matrix information(double share = 1) const {
-    const Matrix whole = identity(target.size());
+    const Matrix whole = plus(identity(target.size()), -share, bend);
     return data.rows() > 1 ? plus(whole, -share, covariance_of(data)) : whole;
   }
 
@@ -41,7 +42,7 @@ struct Cloud {
   /// the data can vary more than the sample does.
   [[nodiscard]] Matrix safe_information() const {
     double share = 1;
-    while (data.rows() > 1 && !Orthogonalised(information(share / 0.8)).full_rank()) share *= 0.8;
+    while (!Orthogonalised(information(share / 0.8)).full_rank()) share *= 0.8;
     return information(share);
   }
 
@@ -57,6 +58,7 @@ struct Cloud {
   // In the new coordinates:
   Matrix points;
   Matrix data;
+  Matrix bend;  ///< What the decays add to the Hessian of the log-likelihood.
   Vector target;
   double distance = 0;
 };
@@ -75,23 +77,29 @@ inline Vector variances_of_sums(const Matrix& series, std::size_t chains) {
 /// The estimate that one cloud implies, in the statistics' coefficients.
 struct Correction {
   Correction(const Cloud& cloud, bool reweight, std::size_t chains) {
-    Orthogonalised factor(cloud.information());
+    Matrix information = cloud.information();
+    Orthogonalised factor(information);
     exists = factor.full_rank();
     if (!exists) return;
     Vector move = factor.solve(cloud.target);
     if (reweight) {
-      const Maximum maximum = maximise_by_reweighting(cloud.points, cloud.data, cloud.target);
+      const Maximum maximum = maximise_by_reweighting(cloud.points, cloud.data, cloud.bend, scaled(0.8, move));
       exists = maximum.exists;
       if (!exists) return;
       move = maximum.point;
-      factor = Orthogonalised(maximum.there.information);
+      information = maximum.there.information;
+      factor = Orthogonalised(information);
     }
+    // Standard errors come from the expected information, to which the decays add nothing.
+    const Orthogonalised expected(plus(information, 1, cloud.bend));
+    exists = expected.full_rank();
+    if (!exists) return;
     size = length(move);
     step = times(cloud.axes, move);
-    covariance_root = times(cloud.axes, factor.whitening());
+    covariance_root = times(cloud.axes, expected.whitening());
     standard_errors = root_diagonal(gram(transposed(covariance_root)));
     // An error in either weighted mean moves the estimate by the inverse information times that error.
-    const Matrix influence = times(factor.whitening(), transposed(covariance_root));
+    const Matrix influence = times(factor.whitening(), transposed(times(cloud.axes, factor.whitening())));
     const auto variances = [&](const Matrix& sample) {
       const Reweighted weighted(sample, move);
       return variances_of_sums(times(scale_rows(centred(sample, weighted.mean), weighted.weights), influence), chains);

@@ -38,6 +38,23 @@ inline void settle_infinities(const Problem& problem, const Groups& groups, Reac
   }
 }
 
+/// The same from a pseudo-likelihood, which decides for the dyad-independent statistics. If it is a sample of the
+/// dyads, or leaves out those at a degree limit, it can only clear a statistic: a bound must be confirmed on all dyads.
+inline void settle_infinities(const Problem& problem, const Likelihood& likelihood, Fit& fit, Monitor& monitor) {
+  bool doubtful = false;
+  if (likelihood.sampled || problem.rules()->degrees.any()) {
+    const Extremes extremes = find_extremes(likelihood.groups, problem.size() + 1);
+    for (std::size_t k = 0; k < problem.parameters().size(); ++k) {
+      doubtful =
+          doubtful || (problem.parameters()[k].reach == Reach::dyad && (extremes.least[k] || extremes.greatest[k]));
+    }
+  }
+  const Composition all{.reach = Reach::dyad, .ignore_limits = true};
+  settle_infinities(problem,
+                    doubtful ? pseudo_likelihood(problem, fit.coefficients, all, monitor).groups : likelihood.groups,
+                    Reach::dyad, fit);
+}
+
 /// The groups of a likelihood at the decays in the coefficients.
 using GroupsAt = std::function<Groups(const Vector& coefficients)>;
 
@@ -114,7 +131,11 @@ inline FiniteFit fit_composition(const Problem& problem, Composition composition
     return pseudo_likelihood(problem, coefficients, composition, monitor).groups;
   };
   const Likelihood likelihood = pseudo_likelihood(problem, fit.coefficients, composition, monitor);
-  settle_infinities(problem, likelihood.groups, composition.pairs ? Reach::reciprocal : Reach::dyad, fit);
+  if (composition.pairs) {
+    settle_infinities(problem, likelihood.groups, Reach::reciprocal, fit);
+  } else {
+    settle_infinities(problem, likelihood, fit, monitor);
+  }
   Vector start = fit.coefficients;
   if (likelihood.streamed) {
     // Each pass is slow, so start near the answer.

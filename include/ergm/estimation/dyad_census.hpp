@@ -33,13 +33,16 @@ class DyadCensus {
         classes_(graph.shape()) {
     space_.exclude(problem.network().missing());
     if (space_.listed()) return;
-    if (reach == Reach::global) {
+    const Declarations& declared = problem.declarations();
+    const auto tells_nodes_apart = [&](const ChangePart& part) {
+      return part.reach <= std::min(reach, Reach::degrees);
+    };
+    if (reach == Reach::global || std::any_of(declared.changes.begin(), declared.changes.end(), tells_nodes_apart)) {
       classes_.refine([](Node node) { return node; });
       return;
     }
     problem.state().refine(classes_);
     space_.refine(classes_);
-    const Declarations& declared = problem.declarations();
     const DegreeRules& rules = problem.rules()->degrees;
     for (const Side side : {Side::out, Side::in}) {
       if (side == Side::in && !graph.directed()) break;
@@ -51,6 +54,8 @@ class DyadCensus {
   }
 
   [[nodiscard]] const DyadSpace& space() const { return space_; }
+  /// The kinds of node.
+  [[nodiscard]] const Partition& classes() const { return classes_; }
 
   /// Whether a random sample of the far dyads would be much quicker than all their kinds.
   [[nodiscard]] bool worth_sampling() const {
@@ -86,15 +91,6 @@ class DyadCensus {
       if (count > 0) visit_one_far(cell, static_cast<double>(count), polled);
     });
   }
-
- private:
-  [[nodiscard]] std::size_t sample_size() const { return 3'000 + 3 * graph_.tie_count(); }
-  [[nodiscard]] Dyad cell_of(Dyad dyad) const { return graph_.shape().dyad(classes_[dyad.tail], classes_[dyad.head]); }
-  [[nodiscard]] bool pairs_matter() const { return graph_.directed() && reach_ >= Reach::reciprocal; }
-  [[nodiscard]] int sides() const { return graph_.directed() ? 2 : 1; }
-
-  /// Whether the dyad's reverse is an exception to the block structure, being fixed or missing.
-  [[nodiscard]] bool reverse_marked(Dyad dyad) const { return pairs_matter() && space_.marked({dyad.head, dyad.tail}); }
 
   [[nodiscard]] bool far(Dyad dyad) const {
     if (!space_.contains(dyad) || graph_.has_tie(dyad.tail, dyad.head) || reverse_marked(dyad)) return false;
@@ -133,6 +129,15 @@ class DyadCensus {
       }
     }
   }
+
+ private:
+  [[nodiscard]] std::size_t sample_size() const { return 3'000 + 3 * graph_.tie_count(); }
+  [[nodiscard]] Dyad cell_of(Dyad dyad) const { return graph_.shape().dyad(classes_[dyad.tail], classes_[dyad.head]); }
+  [[nodiscard]] bool pairs_matter() const { return graph_.directed() && reach_ >= Reach::reciprocal; }
+  [[nodiscard]] int sides() const { return graph_.directed() ? 2 : 1; }
+
+  /// Whether the dyad's reverse is an exception to the block structure, being fixed or missing.
+  [[nodiscard]] bool reverse_marked(Dyad dyad) const { return pairs_matter() && space_.marked({dyad.head, dyad.tail}); }
 
   void visit_one_far(const DyadSpace::Cell& cell, double count, const DyadClassVisitor& visit) const {
     for (const Node tail : cell.tails) {

@@ -23,7 +23,8 @@ class PartialStepping {
       const Matrix aim = centred(cloud.data, scaled(1 - inside, cloud.target));
       if (approximation == Approximation::automatic) {
         step = shortened(step, overshoot_correction(cloud, aim, step.move));
-      } else if (const Maximum best = maximise_by_reweighting(cloud.points, aim, zeros(aim.cols())); best.exists) {
+      } else if (const Maximum best = maximise_by_reweighting(cloud.points, aim, cloud.bend, zeros(aim.cols()));
+                 best.exists) {
         step.move = best.point;
       }
     }
@@ -51,7 +52,7 @@ class PartialStepping {
       const double furthest = reweight ? std::min(0.6, noise + have / needed + 0.05) : std::max(0.04, precision);
       if (squared > noise + furthest) break;
       Correction estimate(search.cloud(), reweight, search.options().chains);
-      if (!estimate.exists || estimate.size > 1.2 || !decays_settled(search, estimate, have / needed)) break;
+      if (!estimate.exists || estimate.size > 1.2 || !decays_settled(search, estimate)) break;
       const double shortfall = needed * estimate.worst(estimate.mc_variances());
       if (shortfall <= 1) {
         if (search.hull_step() > 1 / hull_margin) return estimate;
@@ -94,13 +95,12 @@ class PartialStepping {
     return stride_ = std::min(stride_, cloud.distance / 2 + 1);
   }
 
-  /// A step in a decay is right only to first order, so the last one must be short.
-  static bool decays_settled(const Search& search, const Correction& estimate, double progress) {
+  /// A step in a decay is right only to second order, so the last one must be short, or lost in the noise.
+  static bool decays_settled(const Search& search, const Correction& estimate) {
     for (Index k = 0; k < estimate.step.size(); ++k) {
       if (!search.problem().parameter(k).initial_decay) continue;
-      const double noise = std::sqrt(estimate.mc_variances()[k]);
-      const double allowed = progress < 0.3 ? 0.5 * estimate.standard_errors[k] : 0.05 * estimate.standard_errors[k];
-      if (std::abs(estimate.step[k]) > allowed + 1.5 * noise) return false;
+      const double allowed = 0.1 * std::abs(search.coefficients()[k - 1]) + 1.5 * std::sqrt(estimate.mc_variances()[k]);
+      if (std::abs(estimate.step[k]) > allowed) return false;
     }
     return true;
   }

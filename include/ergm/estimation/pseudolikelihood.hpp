@@ -50,7 +50,8 @@ struct Composition {
   bool pairs = false;
   /// One more statistic, which counts the ties. It makes up for a constraint on their number in a starting value.
   bool intercept = false;
-  bool sampled = false;  ///< A sample of the far dyads will do, if they are many.
+  bool sampled = false;        ///< A sample of the far dyads will do, if they are many.
+  bool ignore_limits = false;  ///< Keep the dyads that a degree limit stops from being toggled.
 };
 
 /// The groups of a pseudo-likelihood, computed as they are visited.
@@ -73,7 +74,7 @@ class PseudoLikelihood {
 
   void for_each(const GroupVisitor& visit) {
     const Rules& rules = *problem_.rules();
-    const bool limited = rules.degrees.any() && !rules.fixes_tie_count();
+    const bool limited = !composition_.ignore_limits && rules.degrees.any() && !rules.fixes_tie_count();
     census_.for_each(composition_.sampled, [&](Dyad dyad, double count) {
       const bool present = state_.graph().has_tie(dyad.tail, dyad.head);
       if (limited && !rules.degrees.allows_toggle(state_.graph(), dyad, present)) return;

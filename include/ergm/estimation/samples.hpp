@@ -26,6 +26,7 @@ class Samples {
 
   /// Starts a fresh sample, after `burn_in` autocorrelation times.
   void move_to(const Vector& coefficients, double burn_in = 1.5) {
+    coefficients_ = coefficients;
     observed_ = problem_.observed(coefficients);
     all_.set_coefficients(coefficients, burn_in);
     if (given_) given_->set_coefficients(coefficients, burn_in);
@@ -50,13 +51,39 @@ class Samples {
 
   /// The data's statistics: one row, or draws of them if dyads are missing.
   [[nodiscard]] Matrix data_draws() const { return given_ ? given_->draws() : as_row(observed_); }
-  [[nodiscard]] Cloud cloud(const std::vector<Index>& free) const { return {all_.draws(), data_draws(), free}; }
+
+  [[nodiscard]] Cloud cloud(const std::vector<Index>& free) const {
+    Cloud cloud(all_.draws(), data_draws(), free);
+    if (problem_.curved()) cloud.bend = times(transposed(cloud.axes), times(bend(cloud.gap), cloud.axes));
+    return cloud;
+  }
+
   [[nodiscard]] const Vector& observed() const { return observed_; }
 
  private:
+  /// What the decays add to the Hessian of the log-likelihood. A step (a, b) in the coefficients of a curved statistic
+  /// g and its derivative moves the decay by b / coefficient, which adds (a b g' + b^2 g'' / 2) / coefficient.
+  [[nodiscard]] Matrix bend(const Vector& gap) const {
+    Vector second = given_ ? given_->mean_bends() : zeros(gap.size());
+    if (!given_) {
+      State state = problem_.state();
+      state.set_coefficients(to_list(coefficients_));
+      state.add_bends(as_span(second));
+    }
+    second = plus(second, -1, all_.mean_bends());
+    Matrix hessian = zeros(gap.size(), gap.size());
+    for (Index k = 0; k < gap.size(); ++k) {
+      if (!problem_.parameter(k).initial_decay || coefficients_[k - 1] == 0) continue;
+      hessian(k, k - 1) = hessian(k - 1, k) = gap[k] / coefficients_[k - 1];
+      hessian(k, k) = second[k] / coefficients_[k - 1];
+    }
+    return hessian;
+  }
+
   const Problem& problem_;
   Ensemble all_;
   std::optional<Ensemble> given_;
+  Vector coefficients_;
   Vector observed_;
 };
 

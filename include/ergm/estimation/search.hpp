@@ -96,7 +96,7 @@ class Search {
   double hull_step() {
     const HullExit exit = hull_exit(cloud_->points, cloud_->target);
     if (std::abs(exit.step - 1) < 1e-7 || (problem_.has_targets() && exit.step < 1 && fit_.history.size() % 16 == 0)) {
-      examine(without_dust(times(cloud_->axes, exit.normal), cloud_->spreads, 1e-7), cloud_->data_mean, coefficients_);
+      examine_hull(*cloud_, exit);
     }
     return exit.step;
   }
@@ -177,7 +177,7 @@ class Search {
 
   /// A step for a combination of statistics that never varied in the sample.
   Vector unstick(const Vector& relation) {
-    examine(relation, cloud_->data_mean, coefficients_);
+    examine(relation, cloud_->data_mean, coefficients_, fit_.history.size() > 4);
     const double unit = typical_change(problem_, relation);
     const double gap = inner(relation, cloud_->gap) / unit;
     if (std::abs(gap) > 1e-4) return scaled(std::copysign(1 / unit, gap), relation);
@@ -206,8 +206,9 @@ class Search {
     }
   }
 
-  /// Throws the verdict if no graph has more of the combination than the data, or none has less.
-  void examine(const Vector& combination, const Vector& data, const Vector& near) {
+  /// Throws the verdict if no graph has more of the combination than the data, or none has less. With
+  /// missing dyads that settles it only if they cannot change the combination, or if the fit has `collapsed` onto it.
+  void examine(const Vector& combination, const Vector& data, const Vector& near, bool collapsed = false) {
     if (start_.mle_exists || length(combination) == 0) return;
     // Without the weights, which can make whole regions rare, only the constraints limit where a chain goes.
     Vector level = near;
@@ -216,11 +217,20 @@ class Search {
       level[k] = 0;
       anchor[k] = start_.anchor[k];
     }
-    const ChainOptions chain{options_.seed, static_cast<std::uint64_t>(Purpose::probe) << 32U | probes_++, false,
-                             tie_limit_};
+    ChainOptions chain{options_.seed, static_cast<std::uint64_t>(Purpose::probe) << 32U | probes_++, false, tie_limit_};
     const Sides sides = explore(problem_, combination, data, {near, anchor, level}, chain, monitor_);
     if (!sides.above && !sides.below) throw not_identified(problem_, combination);
-    if (sides.above != sides.below) throw on_boundary(problem_, scaled(sides.above ? -1 : 1, combination));
+    if (sides.above == sides.below) return;
+    if (problem_.missing_dyads() > 0 && !collapsed) {
+      chain.given_observed = true;
+      const Sides given = explore(problem_, combination, data, {level}, chain, monitor_);
+      if (given.above || given.below) return;
+    }
+    throw on_boundary(problem_, scaled(sides.above ? -1 : 1, combination));
+  }
+
+  void examine_hull(const Cloud& cloud, const HullExit& exit) {
+    examine(without_dust(times(cloud.axes, exit.normal), cloud.spreads, 1e-7), cloud.data_mean, coefficients_);
   }
 
   /// Which statistics of the last rejected sample, or else of the last sample, were furthest from the data.
@@ -242,7 +252,10 @@ class Search {
     return join(parts);
   }
 
-  [[nodiscard]] Verdict degenerate() const {
+  Verdict degenerate() {
+    // Targets that no graphs can average to look the same to the search.
+    if (problem_.has_targets() && last_)
+      examine_hull(last_->cloud, hull_exit(last_->cloud.points, last_->cloud.target));
     return degenerate_verdict(concat(failed_by_slowness_ ? "as the fit nears the data, its chains stop mixing"
                                                          : "as the fit nears the data, its simulated graphs run away",
                                      ": ", furthest_text()));

@@ -35,17 +35,7 @@ inline StartingPoint find_starting_point(const Problem& problem, const FitOption
   const Reach reach = problem.has_targets() ? Reach::dyad : Reach::global;
   const Likelihood whole =
       pseudo_likelihood(problem, fit.coefficients, {.reach = reach, .intercept = true, .sampled = true}, monitor);
-  // A sample of the dyads may miss the few that keep a statistic off its bound, or that break a relation.
-  const auto exact_groups = [&] {
-    return pseudo_likelihood(problem, fit.coefficients, {.reach = Reach::dyad}, monitor).groups;
-  };
-  const Extremes extremes = find_extremes(whole.groups, size + 1);
-  bool doubtful = false;
-  for (Index k = 0; k < size; ++k) {
-    doubtful = doubtful || (problem.parameter(k).reach == Reach::dyad &&
-                            (extremes.least[as_size(k)] || extremes.greatest[as_size(k)]));
-  }
-  settle_infinities(problem, whole.sampled && doubtful ? exact_groups() : whole.groups, Reach::dyad, fit);
+  settle_infinities(problem, whole, fit, monitor);
 
   const auto fit_over = [&](const Groups& groups, const Vector& start, std::vector<Index> free) {
     if (rules.fixes_tie_count() && !problem.has_targets()) free.push_back(size);
@@ -58,7 +48,7 @@ inline StartingPoint find_starting_point(const Problem& problem, const FitOption
   };
   std::vector<Index> independent;
   Vector null = fit.coefficients;
-  bool holds_dependent = false;
+  bool holds_dependent = false;  // Then a single toggle may lead to a graph that is ruled out.
   for (Index k = 0; k < size; ++k) {
     if (problem.parameter(k).reach == Reach::dyad) {
       if (std::find(free.begin(), free.end(), k) != free.end()) independent.push_back(k);
@@ -69,8 +59,10 @@ inline StartingPoint find_starting_point(const Problem& problem, const FitOption
   }
   FiniteFit anchor = fit_over(whole.groups, null, independent);
   if (rules.dyad_independent()) {
-    if (whole.sampled && (!anchor.exists || !anchor.relations.empty()))
-      anchor = fit_over(exact_groups(), null, independent);
+    // A sample of the dyads may miss the few that break a relation or a separation.
+    if (whole.sampled && (!anchor.exists || !anchor.relations.empty())) {
+      anchor = fit_over(pseudo_likelihood(problem, null, {.reach = Reach::dyad}, monitor).groups, null, independent);
+    }
     // With missing dyads, the dependent terms can let the unobserved ones settle what the observed ones do not.
     if (problem.missing_dyads() == 0 || !anchor.exists) require_estimate(problem, anchor);
   }

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include <ergm/core/error.hpp>
+#include <ergm/graph/collation.hpp>
 #include <ergm/graph/kind.hpp>
 
 namespace ergm {
@@ -52,7 +54,7 @@ class Attribute {
       set_numbers(numbers);
       return;
     }
-    for (const std::string_view level : sort_levels(texts)) levels_.emplace_back(level);
+    for (const std::string_view level : sort_levels(texts, detail::collates_before)) levels_.emplace_back(level);
     if (std::all_of(texts.begin(), texts.end(), [](auto text) { return text == "TRUE" || text == "FALSE"; })) {
       for (const std::string& level : levels_) numbers_.push_back(level == "TRUE" ? 1 : 0);
     }
@@ -81,20 +83,23 @@ class Attribute {
 
  private:
   /// Returns the distinct values in order, and points the codes, which were places in `values`, at them.
-  template <class Value>
-  std::vector<Value> sort_levels(const std::vector<Value>& values) {
+  template <class Value, class Before>
+  std::vector<Value> sort_levels(const std::vector<Value>& values, Before before) {
     std::vector<Value> sorted = values;
-    std::sort(sorted.begin(), sorted.end());
+    std::sort(sorted.begin(), sorted.end(), before);
     sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
-    for (std::uint32_t& code : codes_) {
-      if (code == blank) continue;
-      code = static_cast<std::uint32_t>(std::lower_bound(sorted.begin(), sorted.end(), values[code]) - sorted.begin());
+    std::vector<std::uint32_t> places;
+    places.reserve(values.size());
+    for (const Value& value : values) {
+      const auto place = std::lower_bound(sorted.begin(), sorted.end(), value, before) - sorted.begin();
+      places.push_back(static_cast<std::uint32_t>(place));
     }
+    for (std::uint32_t& code : codes_) code = code == blank ? blank : places[code];
     return sorted;
   }
 
   void set_numbers(const std::vector<double>& numbers) {
-    numbers_ = sort_levels(numbers);
+    numbers_ = sort_levels(numbers, std::less<>());
     for (const double number : numbers_) levels_.push_back(detail::number_text(number));
   }
 

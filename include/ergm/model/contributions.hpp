@@ -99,13 +99,15 @@ enum class PartnerType {
   isp,  ///< i <- k -> j
 };
 
-/// How much of the graph the change statistic of a dyad (i, j) can depend on. Each includes those before it.
+/// How much of the graph the change statistic of a dyad (i, j) can depend on.
 enum class Reach {
   dyad,        ///< Nothing but i and j.
   reciprocal,  ///< Also the tie from j to i.
   degrees,     ///< Also the in- and out-degrees of i and j.
-  partners,    ///< Anything, but only if i and j have a neighbour in common, in any direction.
-  global,      ///< Anything.
+  /// Anything, if i and j have a neighbour in common, in any direction. If not, only their degrees and the tie from j
+  /// to i, and not which nodes they are.
+  partners,
+  global,  ///< Anything.
 };
 
 }  // namespace ergm

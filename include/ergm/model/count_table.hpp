@@ -47,7 +47,10 @@ class CountTable {
     const auto moved = [&](const CountPart& part) {
       return part.decay && coefficients[*part.decay] != coefficients_[*part.decay];
     };
-    if (std::any_of(functions_->parts.begin(), functions_->parts.end(), moved)) rows_.clear();
+    if (std::any_of(functions_->parts.begin(), functions_->parts.end(), moved)) {
+      rows_.clear();
+      nudged_rows_.clear();
+    }
     coefficients_ = coefficients;
     weights_ = weights;
     fold();
@@ -86,6 +89,25 @@ class CountTable {
     }
   }
 
+  /// Adds the second derivative of each curved statistic in its decay, at the decay's place.
+  void add_bends(double* out) {
+    constexpr double nudge = 1e-5;
+    if (nudged_rows_.size() != rows_.size()) tabulate_rows(nudged_rows_, nudge);
+    for (const CountPart& part : functions_->parts) {
+      // A statistic with several parts in one table has them all in each row.
+      const auto same_decay = [&](const CountPart& other) { return other.decay == part.decay; };
+      if (!part.decay || &*std::find_if(functions_->parts.begin(), functions_->parts.end(), same_decay) != &part)
+        continue;
+      for (std::size_t cell = 0; cell < histogram_.size(); ++cell) {
+        const double scale = static_cast<double>(histogram_[cell]) / nudge;
+        for (const Entry& entry : nudged_rows_[cell])
+          out[*part.decay] += entry.statistic == part.decay ? scale * entry.value : 0;
+        for (const Entry& entry : rows_[cell])
+          out[*part.decay] -= entry.statistic == part.decay ? scale * entry.value : 0;
+      }
+    }
+  }
+
  private:
   [[gnu::noinline]] void grow() {
     histogram_.resize(std::max(2 * histogram_.size(), 8 * stride_));
@@ -103,18 +125,24 @@ class CountTable {
     }
   }
 
-  void tabulate() {
+  /// Completes the rows, with every decay moved by `nudge`.
+  void tabulate_rows(SparseRows& rows, double nudge) const {
     std::vector<Entry> entries;
-    for (std::size_t cell = rows_.size(); cell < histogram_.size() + stride_; ++cell) {
+    for (std::size_t cell = rows.size(); cell < histogram_.size() + stride_; ++cell) {
       const Node node = classes().representative(cell % stride_);
       entries.clear();
       for (const CountPart& part : functions_->parts) {
         const Count count{static_cast<std::uint32_t>(cell / stride_), part.classes.empty() ? 0 : part.classes[node],
-                          part.decay ? coefficients_[*part.decay] : 0};
+                          part.decay ? coefficients_[*part.decay] + nudge : 0};
         part.function(count, Emit(entries, part.first));
       }
-      rows_.append(entries);
+      rows.append(entries);
     }
+  }
+
+  void tabulate() {
+    tabulate_rows(rows_, 0);
+    std::vector<Entry> entries;
     // Differences are taken statistic by statistic, so that one which does not change adds exactly nothing.
     steps_.clear();
     std::vector<double> step(coefficients_.size());
@@ -136,6 +164,7 @@ class CountTable {
   std::vector<double> levels_;
   std::vector<std::int64_t> histogram_;
   SparseRows rows_;
+  SparseRows nudged_rows_;
   SparseRows steps_;
   std::vector<double> coefficients_;
   std::vector<double> weights_;

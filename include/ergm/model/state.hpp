@@ -133,6 +133,13 @@ class State {
     for (PartnerFamily& family : partners_) family.table().add_statistics(out.data());
   }
 
+  /// Adds the second derivative of each curved statistic in its decay, at the decay's place.
+  void add_bends(std::span<double> out) {
+    if (decays_.empty()) return;
+    for (DegreeFamily& family : degrees_) family.table().add_bends(out.data());
+    for (PartnerFamily& family : partners_) family.table().add_bends(out.data());
+  }
+
   /// Splits the classes until nodes of one class differ to no sum over ties or nodes.
   void refine(Partition& classes) const {
     refine_by_table(classes, ties_.table());

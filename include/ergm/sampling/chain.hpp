@@ -83,7 +83,7 @@ class Chain {
     constexpr std::uint64_t steps_between_checks = 512;
     if (walk_.picker.empty()) return true;
     if (relaxation_.active()) {
-      relaxation_.run(*kernel_, walk_, steps, tie_limit_);
+      relaxation_.run(problem_, *kernel_, walk_, steps, tie_limit_);
       steps = 0;
     }
     while (steps > 0 && graph().tie_count() <= tie_limit_) {

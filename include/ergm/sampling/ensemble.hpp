@@ -62,10 +62,12 @@ class Ensemble {
     for (Lane& lane : lanes_) {
       lane.stale = true;
       lane.draws.clear();
+      lane.bends.assign(width_, 0);
     }
     interval_ = static_cast<std::uint64_t>(std::ceil(time_ / draws_per_time));
     burn_in_ = burn_in;
     burnt_ = 0;
+    drawn_ = 0;
   }
 
   /// Sends the chains back to the network's graph, as after one has run away.
@@ -138,6 +140,13 @@ class Ensemble {
     return all;
   }
 
+  /// The mean of State::add_bends.
+  [[nodiscard]] Vector mean_bends() const {
+    Vector mean = zeros(problem_.size());
+    for (const Lane& lane : lanes_) add_multiple(mean.data(), 1 / drawn_, lane.bends.data(), mean.size());
+    return mean;
+  }
+
   /// How many independent draws the sample is worth.
   [[nodiscard]] double effective_size() const {
     return static_cast<double>(length() * lanes_.size()) * std::min(1.0, static_cast<double>(interval_) / time_);
@@ -171,6 +180,7 @@ class Ensemble {
   struct alignas(128) Lane {
     std::optional<Chain> chain;
     std::vector<double> draws;
+    std::vector<double> bends;  // Summed over the draws.
     bool stale = true;
     bool ran_away = false;
   };
@@ -190,9 +200,11 @@ class Ensemble {
         if (draw % 16 == 0 || interval_ > 1024) monitor_->poll();
         lane.ran_away = !step(chain, interval_);
         chain.write_statistics({&lane.draws[first + draw * width_], width_});
+        chain.state().add_bends(lane.bends);
       }
     });
     burnt_ += burn_in;
+    drawn_ += static_cast<double>(count * lanes_.size());
     steps_taken_ += steps * static_cast<double>(lanes_.size());
     return std::none_of(lanes_.begin(), lanes_.end(), [](const Lane& lane) { return lane.ran_away; });
   }
@@ -230,6 +242,7 @@ class Ensemble {
   std::uint64_t interval_ = 1;
   double burn_in_ = 0;  // In autocorrelation times.
   double burnt_ = 0;    // In steps.
+  double drawn_ = 0;    // At these coefficients, dropped draws included.
   double steps_taken_ = 0;
 };
 

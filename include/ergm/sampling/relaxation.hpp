@@ -40,17 +40,19 @@ class Relaxation {
   [[nodiscard]] bool active() const { return active_; }
 
   /// Takes about `steps` steps and ends on the constraint, unless the ties pass `tie_limit` first.
-  void run(const Kernel& kernel, Walk& walk, std::uint64_t steps, std::size_t tie_limit) {
+  void run(const Problem& problem, const Kernel& kernel, Walk& walk, std::uint64_t steps, std::size_t tie_limit) {
     const double looks = static_cast<double>(steps) / steps_between_looks;
     const auto patience = static_cast<double>(held_.empty() ? 200 : 200 + 4 * walk.graph().tie_count());
     double misses = 0;
+    int strikes = 0;
     for (double hits = 0; hits < looks * hit_rate_ && walk.graph().tie_count() <= tie_limit;) {
       kernel.run(walk, steps_between_looks);
       if (look(walk)) {
         ++hits;
         misses = 0;
+        strikes = 0;
       } else if (++misses > patience) {
-        retune(walk);
+        recover(problem, walk, ++strikes);
         misses = 0;
       }
     }
@@ -84,6 +86,18 @@ class Relaxation {
     double held = 0;
     double excess_ties = 0;
   };
+
+  /// For a chain that has been off the constraint for long. A harsher penalty can also freeze it there, so now and then
+  /// the penalty starts again, and in the end so does the chain.
+  void recover(const Problem& problem, Walk& walk, int strikes) {
+    constexpr int most_strikes = 400;
+    if (strikes > most_strikes)
+      fail("no graph was found in which the statistics with infinite coefficients are at their bounds");
+    if (strikes == most_strikes) walk.state = problem.state();
+    if (strikes % 10 == 0) penalty_ = 0;
+    retune(walk);
+    apply_penalty(walk);
+  }
 
   static bool same(double a, double b) { return std::abs(a - b) <= 1e-9 * (1 + std::abs(b)); }
 

@@ -43,16 +43,18 @@ namespace detail {
   fail("at these coefficients a simulated graph passed ", tie_limit, " ties: the model is degenerate there");
 }
 
+inline void check_sample_size(const Problem& problem, std::size_t samples) {
+  constexpr std::size_t most_values = 250'000'000;
+  if (samples <= most_values / as_size(problem.size())) return;
+  fail(samples, " draws of ", problem.size(), " statistics are more than the limit of ", most_values, " values");
+}
+
 /// Calls visit(draw, chain) at every draw.
 inline Simulation simulate_chains(const Problem& problem, const Vector& coefficients, const SimulateOptions& options,
                                   Monitor& monitor, const std::function<void(std::size_t, Chain&)>& visit) {
-  constexpr std::size_t most_values = 250'000'000;
   problem.check_coefficients(coefficients);
   if (options.interval == std::uint64_t{0}) fail("the interval between draws must be at least 1");
-  if (options.samples > most_values / as_size(problem.size())) {
-    fail(options.samples, " draws of ", problem.size(), " statistics are more than the limit of ", most_values,
-         " values");
-  }
+  check_sample_size(problem, options.samples);
   const std::size_t tie_limit = std::max<std::size_t>(5'000'000, 4 * problem.network().graph().tie_count());
   Ensemble ensemble(
       problem, {options.seed, Purpose::simulation, options.chains, options.threads, options.given_observed, tie_limit},
@@ -106,6 +108,7 @@ Simulation simulate(const ModelType& model, const NetworkType& network, const Ve
 
 inline std::vector<Graph> simulate_graphs(const Problem& problem, const Vector& coefficients,
                                           const SimulateOptions& options = {}) {
+  detail::check_sample_size(problem, options.samples);
   std::vector<Graph> graphs(options.samples);
   simulate(problem, coefficients, options, [&](std::size_t draw, const Graph& graph) { graphs[draw] = graph; });
   return graphs;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace ergm::detail {
+
+/// Removes the first character of some UTF-8 text. Returns its rank, and whether it is a capital.
+/// An accented Latin-1 letter has the rank of its plain letter.
+inline std::pair<std::size_t, bool> take_collation_key(std::string_view& text) {
+  constexpr std::string_view order = "\t _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz";
+  constexpr std::string_view plain = "AAAAAAACEEEEIIIIDNOOOOO+OUUUUYZsaaaaaaaceeeeiiiidnooooo+ouuuuyzy";
+  char letter = text.front();
+  text.remove_prefix(1);
+  if (letter == '\xc3' && !text.empty()) {
+    letter = plain[static_cast<unsigned char>(text.front()) % plain.size()];
+    text.remove_prefix(1);
+  }
+  const bool capital = letter >= 'A' && letter <= 'Z';
+  const std::size_t rank = order.find(capital ? static_cast<char>(letter - 'A' + 'a') : letter);
+  return {rank != std::string_view::npos ? rank : order.size() + static_cast<unsigned char>(letter), capital};
+}
+
+/// Dictionary order, as R sorts the levels of an attribute: "a", "A", "b", "B". It does not depend on the locale.
+/// Punctuation comes before digits and digits before letters; accents and then case only break ties.
+inline bool collates_before(std::string_view a, std::string_view b) {
+  int by_accent = 0;
+  int by_case = 0;
+  std::string_view rest_a = a;
+  std::string_view rest_b = b;
+  while (!rest_a.empty() && !rest_b.empty()) {
+    if (by_accent == 0) by_accent = static_cast<int>(rest_a[0] == '\xc3') - static_cast<int>(rest_b[0] == '\xc3');
+    const auto [rank_a, capital_a] = take_collation_key(rest_a);
+    const auto [rank_b, capital_b] = take_collation_key(rest_b);
+    if (rank_a != rank_b) return rank_a < rank_b;
+    if (by_case == 0) by_case = static_cast<int>(capital_a) - static_cast<int>(capital_b);
+  }
+  if (rest_a.empty() != rest_b.empty()) return rest_a.empty();
+  if (by_accent != 0) return by_accent < 0;
+  return by_case != 0 ? by_case < 0 : a < b;
+}
+
+}  // namespace ergm::detail
