@@ -1,6 +1,6 @@
 #pragma once
 
-// Whether a fit is what enumeration says. Each function returns what is wrong, or nothing.
+// Whether a fit is what enumeration says. Each function returns what is wrong, or `right`.
 
 #include <cmath>
 #include <optional>
@@ -14,6 +14,8 @@
 namespace oracle {
 
 using ergm::detail::concat;
+
+inline const std::string right = "right";
 
 inline std::string compare_estimates(const ergm::Fit& fit, const Estimate& truth) {
   // A chain's Monte Carlo error is at most 0.04 standard errors, so this allows five of them.
@@ -30,14 +32,14 @@ inline std::string compare_estimates(const ergm::Fit& fit, const Estimate& truth
     return concat(fit.names[static_cast<std::size_t>(k)], " is ", fit.coefficients[k], " (", fit.standard_errors[k],
                   "), and should be ", truth.coefficients[k], " (", error, ")");
   }
-  return "";
+  return right;
 }
 
 /// The reported value is that at the fit's own coefficients.
 inline std::string compare_log_likelihood(const Likelihood& likelihood, const Vector& theta,
                                           const ergm::LogLikelihood& reported) {
   const double truth = likelihood.log_likelihood(theta) - (reported.relative ? likelihood.uniform_log_likelihood() : 0);
-  if (std::abs(reported.value - truth) <= 5 * reported.mc_error + 1e-6 && reported.mc_error <= 0.25) return "";
+  if (std::abs(reported.value - truth) <= 5 * reported.mc_error + 1e-6 && reported.mc_error <= 0.25) return right;
   return concat("the log-likelihood is ", reported.value, " (", reported.mc_error, "), and should be ", truth);
 }
 
@@ -58,7 +60,7 @@ inline std::string judge_converged(Likelihood likelihood, const ergm::Fit& fit) 
   const std::optional<Estimate> truth = likelihood.maximise(theta);
   if (!truth) return "it converged, and there is no unique MLE";
   std::string wrong = compare_estimates(fit, *truth);
-  if (!wrong.empty() || !fit.log_likelihood) return wrong;
+  if (wrong != right || !fit.log_likelihood) return wrong;
   return compare_log_likelihood(likelihood, theta, *fit.log_likelihood);
 }
 
@@ -69,7 +71,7 @@ inline std::string judge(const Likelihood& likelihood, const ergm::Fit& fit) {
   if (likelihood.maximise()) return said + "the MLE exists";
   Likelihood reduced = likelihood;
   const bool collinear = reduced.drop_collinear();
-  if (collinear && fit.status == ergm::Status::not_identified) return "";
+  if (collinear && fit.status == ergm::Status::not_identified) return right;
   if (reduced.maximise()) return said + "the statistics are collinear";
 
   Likelihood rest = likelihood;
@@ -77,8 +79,8 @@ inline std::string judge(const Likelihood& likelihood, const ergm::Fit& fit) {
     if (likelihood.extreme(k) != 0) rest.condition_on(k);
   }
   if (!collinear && rest.maximise()) return said + "the MLE exists once statistics at their bounds are held there";
-  if (fit.status == ergm::Status::no_mle) return "";
-  if (fit.status == ergm::Status::not_identified && rest.drop_collinear()) return "";
+  if (fit.status == ergm::Status::no_mle) return right;
+  if (fit.status == ergm::Status::not_identified && rest.drop_collinear()) return right;
   return said + "the statistics are on the boundary";
 }
 
