@@ -1,0 +1,137 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include <ergm/analysis/comparison_table.hpp>
+#include <ergm/analysis/diagnostics.hpp>
+#include <ergm/analysis/plot_script.hpp>
+
+namespace ergm {
+
+namespace detail {
+
+/// Returns the clause of a plot command that draws the model's intervals.
+inline std::string add_intervals(PlotScript& script, const Comparison& comparison, std::size_t index,
+                                 const std::vector<std::string>& names) {
+  const Fit& fit = comparison.models[index].fit;
+  const auto count = static_cast<double>(comparison.models.size());
+  const double shift = 0.7 * ((static_cast<double>(index) + 0.5) / count - 0.5);
+  const std::vector<std::size_t> rows = rows_of(fit, names);
+  std::vector<std::string> labels;
+  const std::string data = script.begin_data();
+  for (Index k = 0; k < fit.coefficients.size(); ++k) {
+    const double value = fit.coefficients[k];
+    const double place = static_cast<double>(rows[as_size(k)]) + shift;
+    const double reach = std::isnan(standard_error(fit, k)) ? 0 : 1.959964 * standard_error(fit, k);
+    if (std::isfinite(value)) {
+      script.row({value, place, value - reach, value + reach});
+    } else {
+      labels.push_back(concat("set label '", value, "' at graph ", value < 0 ? 0.01 : 0.99, ", first ", place,
+                              value < 0 ? " left" : " right", " textcolor rgb ", plot_colour(index)));
+    }
+  }
+  script.row({0, -9, 0, 0});  // Out of sight, so that there is always something to plot.
+  script.end_data();
+  script.line(join(labels, "\n"));
+  return concat(data, " using 1:2:3:4 with xerrorbars pointtype 7 pointsize 0.7 linewidth 2 linecolor rgb ",
+                plot_colour(index), " title ", plot_text(comparison.models[index].name));
+}
+
+inline void draw_trace(PlotScript& script, const Fit& fit, Index k, const ChainDiagnostic& diagnostic) {
+  const Index length = fit.sample[0].rows();
+  const Index stride = 1 + length * as_index(fit.sample.size()) / 1500;
+  const double bandwidth = 0.3 * diagnostic.standard_deviation;
+  std::vector<std::string> traces;
+  std::vector<std::string> densities;
+  for (const Matrix& chain : fit.sample) {
+    const std::string data = script.begin_data();
+    for (Index row = 0; row < length; row += stride) script.row({static_cast<double>(row + 1), chain(row, k)}, 10);
+    script.end_data();
+    const std::string style = concat(" with lines linecolor rgb ", plot_colour(traces.size()));
+    traces.push_back(concat(data, " using 1:2", style, " linewidth 0.6"));
+    densities.push_back(concat(data, " using 2:(1) smooth kdensity bandwidth ", bandwidth, style, " linewidth 1.3"));
+  }
+  const std::string observed = concat(" nohead front linewidth 1.5 dashtype 2 linecolor rgb ", observed_colour);
+  const Draws draws(series_of(fit.sample, k));
+  const std::string range = concat('[', std::min(draws.sorted().front(), diagnostic.observed) - bandwidth, ':',
+                                   std::max(draws.sorted().back(), diagnostic.observed) + bandwidth, ']');
+  script.line("set title ", plot_text(diagnostic.name), " offset 0,-0.7; set ytics autofreq; set lmargin 9");
+  script.line("set arrow 1 from graph 0, first ", diagnostic.observed, " to graph 1, first ", diagnostic.observed,
+              observed);
+  script.line("plot [1:", length, "] ", range, ' ', join(traces));
+  script.line("set title 'Effective size ", fixed_text(diagnostic.effective_size, 0), ", R-hat ",
+              fixed_text(diagnostic.r_hat, 3), "'; set ytics ('' 0); set lmargin 3");
+  script.line("set arrow 1 from first ", diagnostic.observed, ", graph 0 to first ", diagnostic.observed, ", graph 1",
+              observed);
+  script.line("plot ", range, " [0:*] ", join(densities));
+}
+
+}  // namespace detail
+
+/// Each model's estimates with their 95% intervals.
+inline Plot coefficient_plot(const Comparison& comparison) {
+  using namespace detail;
+  if (comparison.models.empty()) fail("there are no models to plot");
+  const std::vector<std::string> names = all_names(comparison);
+  const int models = static_cast<int>(comparison.models.size());
+  PlotScript script;
+  std::vector<std::string> clauses;
+  double low = 0;
+  double high = 0;
+  for (const ComparedModel& model : comparison.models) {
+    if (!model.fit.converged()) fail("the fit gave no estimate (", status_name(model.fit.status), ") to plot");
+    clauses.push_back(add_intervals(script, comparison, clauses.size(), names));
+    for (Index k = 0; k < model.fit.coefficients.size(); ++k) {
+      const double value = model.fit.coefficients[k];
+      if (std::isinf(value)) continue;
+      const double reach = 2 * std::fmax(standard_error(model.fit, k), 0);
+      low = std::min(low, value - reach);
+      high = std::max(high, value + reach);
+    }
+  }
+  const int names_width = script.row_names(names);
+  const double margin = high > low ? 0.06 * (high - low) : 1;
+  script.line("set xrange [", low - margin, ':', high + margin, "]; set errorbars 0");
+  script.line("set yzeroaxis linecolor rgb '#555555' dashtype 2; set grid xtics linetype 1 linecolor rgb '#eeeeee'");
+  script.line("set xlabel 'Coefficient, with its 95% interval'");
+  if (models > 1) script.line("set key outside right top Left reverse samplen 2");
+  script.line("plot ", join(clauses));
+  return script.finish(names_width + (models > 1 ? 620 : 500), 90 + static_cast<int>(names.size()) * (18 + 8 * models));
+}
+
+inline Plot coefficient_plot(const Fit& fit) { return coefficient_plot(Comparison{{{"", fit}}}); }
+
+/// Each chain's trace and density in the fit's last sample, with the observed value. Of a model with over 24
+/// statistics, those that mixed worst.
+inline Plot trace_plot(const Fit& fit) {
+  using namespace detail;
+  constexpr std::size_t most = 24;
+  const std::vector<ChainDiagnostic> statistics = diagnose(fit).statistics;
+  std::vector<std::size_t> shown(statistics.size());
+  std::iota(shown.begin(), shown.end(), 0);
+  std::erase_if(shown, [&](std::size_t k) { return statistics[k].standard_deviation == 0; });
+  if (shown.empty()) fail("this fit kept no sample whose statistics vary, so there are no traces to plot");
+  std::string title = "Traces and densities of each chain, and the observed values (dashed)";
+  if (shown.size() > most) {
+    title += concat(": the ", most, " slowest of ", shown.size(), " statistics");
+    std::stable_sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) {
+      return statistics[a].effective_size < statistics[b].effective_size;
+    });
+    shown.resize(most);
+  }
+  const int across = shown.size() > 6 ? 2 : 1;
+  const int rows = (static_cast<int>(shown.size()) + across - 1) / across;
+  PlotScript script;
+  script.line("set multiplot layout ", rows, ',', 2 * across, " title ", plot_text(title));
+  script.line("set tics font ',8'");
+  for (const std::size_t k : shown) draw_trace(script, fit, as_index(k), statistics[k]);
+  script.line("unset multiplot");
+  return script.finish(across == 1 ? 860 : 1500, 40 + 150 * rows);
+}
+
+}  // namespace ergm
