@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <ergm/graph/network.hpp>
+
+namespace ergm::terms {
+
+/// The node attribute that a term looks at: `"Race"`, several as in `{"Race", "Sex"}`, or one that is computed.
+class Attr {
+ public:
+  Attr() = default;
+  Attr(const char* name) : names_{name} {}
+  Attr(std::string name) : names_{std::move(name)} {}
+  Attr(std::initializer_list<std::string> names) : names_(names) {}
+  Attr(std::vector<std::string> names) : names_(std::move(names)) {}
+
+  /// `name` stands for the attribute in the names of statistics.
+  static Attr computed(std::string name, std::function<Attribute(const AnyNetwork&)> compute) {
+    Attr attr(std::move(name));
+    attr.compute_ = std::move(compute);
+    return attr;
+  }
+
+  [[nodiscard]] bool empty() const { return names_.empty(); }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+  /// The attribute of one of names(). Throws if one of the nodes from `first` up to `last` has a blank.
+  [[nodiscard]] Attribute values(const AnyNetwork& network, const std::string& name, Node first, Node last) const {
+    if (!compute_) return network.complete_attribute(name, first, last);
+    Attribute attribute = compute_(network);
+    if (attribute.codes().size() != network.node_count()) {
+      detail::fail(name, " has ", attribute.codes().size(), " values for ", network.node_count(), " nodes");
+    }
+    for (Node node = first; node < last; ++node) {
+      if (attribute.codes()[node] != Attribute::blank) continue;
+      detail::fail("node \"", network.label(node), "\" has no value for ", name);
+    }
+    return attribute;
+  }
+
+ private:
+  std::vector<std::string> names_;
+  std::function<Attribute(const AnyNetwork&)> compute_;
+};
+
+}  // namespace ergm::terms

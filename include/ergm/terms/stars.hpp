@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <ergm/terms/degree_sums.hpp>
+#include <ergm/terms/match.hpp>
+
+namespace ergm {
+
+namespace detail {
+
+inline DegreeSums star_sums(Role role, std::vector<std::string> stems, const std::vector<int>& sizes) {
+  return {role, std::move(stems), [sizes](std::size_t k, double degree) { return binomial(degree, sizes[k]); }};
+}
+
+}  // namespace detail
+
+namespace terms {
+
+/// The number of stars with each of these numbers of ties: `KStar{2, 3}`. With an attribute, as in
+/// `KStar{{2}, "Sex"}`, only of those whose nodes all agree on it.
+template <Role R>
+struct StarOf {
+  static constexpr std::string_view name = detail::name_for(R, {"kstar", "ostar", "istar", "b1star", "b2star"});
+  static constexpr Kind kinds = detail::kinds_for(R);
+
+  StarOf(std::initializer_list<int> k) : sizes(k) {}
+  explicit StarOf(std::vector<int> k, Attr same = {}, Levels kept = {})
+      : sizes(std::move(k)), attr(std::move(same)), levels(std::move(kept)) {}
+
+  void declare(TermBuilder& builder) const {
+    detail::check_counts(sizes, "star size", 1);
+    builder.check_room(sizes.size());
+    const detail::DegreeSums sums = detail::star_sums(R, detail::numbered_names(std::string(name), sizes), sizes);
+    if (attr.empty()) return sums.declare(builder, attr, levels);
+    sums.declare_within(builder, attr, levels, "");
+  }
+
+  std::vector<int> sizes;
+  Attr attr;
+  Levels levels;
+};
+
+using KStar = StarOf<Role::both>;
+using OStar = StarOf<Role::out>;
+using IStar = StarOf<Role::in>;
+using B1Star = StarOf<Role::b1>;
+using B2Star = StarOf<Role::b2>;
+
+/// The number of paths i -> j -> k with i and k distinct. Without direction, the number of 2-stars.
+struct TwoPaths {
+  static constexpr std::string_view name = "twopath";
+
+  void declare(TermBuilder& builder) const {
+    if (!builder.shape().directed()) return detail::star_sums(Role::both, {"twopath"}, {2}).declare(builder);
+    const detail::NodeGroups everyone(builder.network(), {});
+    detail::declare_match_counts(builder, everyone, "twopath", false, 3, 6);
+    // in * out = (total^2 - in^2 - out^2) / 2, which also counts i -> j -> i from both ends of a mutual pair.
+    for (const Degrees degrees : {Degrees::total, Degrees::in, Degrees::out}) {
+      builder.sum_over_nodes(degrees, {}, [half = degrees == Degrees::total ? 0.5 : -0.5](Count count, Emit emit) {
+        emit(0, half * count.value * count.value);
+      });
+    }
+    builder.sum_over_mutual_pairs({}, detail::match_function(everyone, false, -2));
+  }
+};
+
+}  // namespace terms
+}  // namespace ergm
