@@ -48,9 +48,10 @@ struct Density {
 struct EdgeCov {
   static constexpr std::string_view name = "edgecov";
   std::string covariate{};
+  std::string label{};  ///< Stands for the covariate in the statistic's name, if given.
 
   void declare(TermBuilder& builder) const {
-    builder.statistics({"edgecov." + covariate});
+    builder.statistics({"edgecov." + (label.empty() ? covariate : label)});
     builder.sum_over_ties(
         [x = builder.network().dyad_covariate(covariate)](Node tail, Node head, Emit emit) { emit(0, x(tail, head)); });
   }

@@ -18,6 +18,19 @@ inline DegreeSums star_sums(Role role, std::vector<std::string> stems, const std
   return {role, std::move(stems), [sizes](std::size_t k, double degree) { return binomial(degree, sizes[k]); }};
 }
 
+inline void declare_two_paths(TermBuilder& builder, const std::string& name) {
+  if (!builder.shape().directed()) return star_sums(Role::both, {name}, {2}).declare(builder);
+  const NodeGroups everyone(builder.network(), {});
+  declare_match_counts(builder, everyone, name, false, 3, 6);
+  // in * out = (total^2 - in^2 - out^2) / 2, which also counts i -> j -> i from both ends of a mutual pair.
+  for (const Degrees degrees : {Degrees::total, Degrees::in, Degrees::out}) {
+    builder.sum_over_nodes(degrees, {}, [half = degrees == Degrees::total ? 0.5 : -0.5](Count count, Emit emit) {
+      emit(0, half * count.value * count.value);
+    });
+  }
+  builder.sum_over_mutual_pairs({}, match_function(everyone, false, -2));
+}
+
 }  // namespace detail
 
 namespace terms {
@@ -55,19 +68,14 @@ using B2Star = StarOf<Role::b2>;
 /// The number of paths i -> j -> k with i and k distinct. Without direction, the number of 2-stars.
 struct TwoPaths {
   static constexpr std::string_view name = "twopath";
+  void declare(TermBuilder& builder) const { detail::declare_two_paths(builder, "twopath"); }
+};
 
-  void declare(TermBuilder& builder) const {
-    if (!builder.shape().directed()) return detail::star_sums(Role::both, {"twopath"}, {2}).declare(builder);
-    const detail::NodeGroups everyone(builder.network(), {});
-    detail::declare_match_counts(builder, everyone, "twopath", false, 3, 6);
-    // in * out = (total^2 - in^2 - out^2) / 2, which also counts i -> j -> i from both ends of a mutual pair.
-    for (const Degrees degrees : {Degrees::total, Degrees::in, Degrees::out}) {
-      builder.sum_over_nodes(degrees, {}, [half = degrees == Degrees::total ? 0.5 : -0.5](Count count, Emit emit) {
-        emit(0, half * count.value * count.value);
-      });
-    }
-    builder.sum_over_mutual_pairs({}, detail::match_function(everyone, false, -2));
-  }
+/// Mixed 2-stars: another name for directed two-paths.
+struct M2Star {
+  static constexpr std::string_view name = "m2star";
+  static constexpr Kind kinds = Kind::directed;
+  void declare(TermBuilder& builder) const { detail::declare_two_paths(builder, "m2star"); }
 };
 
 }  // namespace terms
