@@ -44,10 +44,11 @@ class PajekSections {
     std::size_t written = 1;
     for (const Line& line : lines_) {
       if (line.section != vertices && line.section != wanted) continue;
-      text.append(line.number - written, '\n').append(line.text);
-      written = line.number;
+      for (; written < line.number; ++written) text += "%\n";
+      text.append(line.text) += '\n';
+      ++written;
     }
-    return text + '\n';
+    return text;
   }
 
  private:

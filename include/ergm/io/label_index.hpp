@@ -126,31 +126,4 @@ class LabelIndex {
   std::size_t hashed_ = 0;
 };
 
-/// The label with differences of case and spacing taken out, and with 12.0 written as 12.
-[[gnu::cold, gnu::noinline]] inline std::string folded(std::string_view label) {
-  std::string plain;
-  for (; !label.empty(); label.remove_prefix(1)) {
-    const bool no_break = label.starts_with(no_break_space);
-    if (no_break) label.remove_prefix(1);
-    const char c = no_break || is_space(label[0]) ? ' ' : lower_case(label[0]);
-    if (c != ' ' || !plain.ends_with(' ')) plain += c;
-  }
-  if (plain.ends_with(".0") && plain.find_first_not_of("0123456789") + 2 == plain.size()) plain.erase(plain.size() - 2);
-  return plain;
-}
-
-/// Two of the labels that fold to the same, and so may be one name typed in two ways; or twice `no_node`.
-[[gnu::cold]] inline Dyad find_look_alikes(const LabelIndex& labels) {
-  LabelIndex folds;
-  std::vector<Node> owners;
-  for (Node node = 0; node < labels.size(); ++node) {
-    const std::string fold = folded(labels.label(node));
-    if (fold == labels.label(node)) continue;
-    if (const Node other = labels.find(fold, labels.mode(node)); other != no_node) return {other, node};
-    if (const Node seen = folds.add(fold, labels.mode(node)); seen < owners.size()) return {owners[seen], node};
-    owners.push_back(node);
-  }
-  return {no_node, no_node};
-}
-
 }  // namespace ergm::detail

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <ergm/io/draft.hpp>
+#include <ergm/io/look_alikes.hpp>
 #include <ergm/io/options.hpp>
 #include <ergm/io/text/node_table.hpp>
 
@@ -178,7 +179,7 @@ class NodeJoin {
   }
 
   Draft& draft_;
-  const Table& table_;
+  const TextTable& table_;
   NodeTable::Contents contents_;
   LabelIndex ids_;
   std::string modes_;  // '0' or '1' for each row.

@@ -19,7 +19,7 @@ namespace ergm::detail {
             " file, where delimited text is needed. To read a "
             "network from it takes igraph's C library and ergm::read_network"});
   }
-  Table table(draft.source, std::move(text), format, names);
+  TextTable table(draft.source, std::move(text), format, names);
   table.find_start(is_edge_header);
   draft.labels = LabelIndex(table.bytes() / 16 + 1024);
   if (table.sample().empty() && !table.has_header()) {

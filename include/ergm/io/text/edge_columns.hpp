@@ -24,13 +24,13 @@ struct KnownIds {
   }
 };
 
-[[gnu::cold]] inline bool is_edge_header(const Table& table, const Row& row) {
+[[gnu::cold]] inline bool is_edge_header(const TextTable& table, const Row& row) {
   // Where spaces separate, a title such as "Ties from person to person" has the words of a header.
   return named_ends(row).tail != no_column && (table.separator() != ' ' || row.size() <= table.width());
 }
 
 /// Whether one of the first row's ids stands in a later row too.
-[[gnu::cold]] inline bool comes_again(Table& table, const Row& first, EndColumns ends) {
+[[gnu::cold]] inline bool comes_again(TextTable& table, const Row& first, EndColumns ends) {
   bool found = false;
   Row row;
   for (table.rewind(); !found && table.next(row);) {
@@ -46,7 +46,7 @@ struct KnownIds {
 enum class RowKind { data, header, unclear };
 
 /// What the first of these rows is, when it has none of the usual pairs of column names.
-[[gnu::cold]] inline RowKind judge_row(Table& table, std::span<const Row> rows, EndColumns ends, KnownIds known) {
+[[gnu::cold]] inline RowKind judge_row(TextTable& table, std::span<const Row> rows, EndColumns ends, KnownIds known) {
   const Row& first = rows[0];
   const std::string_view tail = first[ends.tail];
   const std::string_view head = first[ends.head];
@@ -65,13 +65,16 @@ enum class RowKind { data, header, unclear };
   for (std::size_t column = 0; column < first.size(); ++column) {
     if (heads_numbers(rows, column)) return RowKind::header;
   }
-  if (rows.size() == 1 && tail.size() == 1 && head.size() == 1) return RowKind::data;
-  if (names_count_off(tail, head) || (names_nodes(tail) && names_nodes(head))) return RowKind::header;
+  const bool counts_off = names_count_off(tail, head) && tail.size() > 1;
+  if (rows.size() == 1 && id_pattern(tail) == id_pattern(head) && !counts_off) return RowKind::data;
+  if (names_count_off(tail, head) || (names_nodes(tail) && names_nodes(head)) ||
+      names_count_off(head, first[ends.head + 1]))
+    return RowKind::header;
   return known.any() && rows.size() > 1 ? RowKind::header : RowKind::unclear;
 }
 
 /// Takes the first row as the header if it is one. Throws if that is unclear.
-[[gnu::cold]] inline void settle_edge_header(Table& table, KnownIds known) {
+[[gnu::cold]] inline void settle_edge_header(TextTable& table, KnownIds known) {
   if (table.has_header() || table.format().header || table.sample().empty()) return;
   EndColumns ends{0, 1};
   if (const auto& given = table.format().columns; !given.empty()) {
@@ -91,7 +94,7 @@ enum class RowKind { data, header, unclear };
 }
 
 /// Throws if the header is followed by what looks like another: a row of units, or the true header below a title.
-[[gnu::cold]] inline void check_single_header(Table& table, EndColumns ends, KnownIds known) {
+[[gnu::cold]] inline void check_single_header(TextTable& table, EndColumns ends, KnownIds known) {
   const std::span<const Row> rows = table.sample();
   if (!table.has_header() || known.any() || table.format().header == true) return;
   const bool sure = named_ends(table.header()).tail != no_column;
@@ -118,7 +121,7 @@ enum class RowKind { data, header, unclear };
 }
 
 /// The columns that the options give, or those with the usual names, or the first two.
-[[gnu::cold]] inline EndColumns choose_ends(const Table& table) {
+[[gnu::cold]] inline EndColumns choose_ends(const TextTable& table) {
   if (const auto& given = table.format().columns; !given.empty()) {
     const EndColumns ends{table.column(given[0]), table.column(given[1])};
     if (ends.tail == ends.head) table.fail(0, {"the two ends of a tie cannot be in the same column"});

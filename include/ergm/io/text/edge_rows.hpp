@@ -6,13 +6,14 @@
 #include <vector>
 
 #include <ergm/io/draft.hpp>
+#include <ergm/io/look_alikes.hpp>
 #include <ergm/io/text/edge_columns.hpp>
 #include <ergm/io/text/table.hpp>
 
 namespace ergm::detail {
 
 /// The weight in a cell that is not blank, or `unobserved`.
-[[gnu::noinline]] inline std::optional<double> weight_in(Table& table, std::string_view cell, std::size_t line) {
+[[gnu::noinline]] inline std::optional<double> weight_in(TextTable& table, std::string_view cell, std::size_t line) {
   if (const std::optional<double> number = table.number(cell, line)) return number;
   if (is_not_available(cell)) return unobserved;
   if (is_among(cell, "true yes false no")) return is_among(cell, "true yes") ? 1 : 0;
@@ -22,42 +23,50 @@ namespace ergm::detail {
 /// Reads the body of an edge list into a draft.
 class EdgeRows {
  public:
-  [[gnu::cold]] EdgeRows(Table& table, Draft& draft, KnownIds known) : table_(table), draft_(draft), known_(known) {
+  [[gnu::cold]] EdgeRows(TextTable& table, Draft& draft, KnownIds known) : table_(table), draft_(draft), known_(known) {
     const std::size_t given = table.format().columns.size();
     if (given != 0 && given != 2) table.fail(0, {"an edge list has 2 columns of ids, not ", given});
     settle_edge_header(table, known);
+    check_names_with_spaces();
     if (has_unnamed_row_names(table)) table.shift_header();
     ends_ = choose_ends(table);
     check_single_header(table, ends_, known);
     width_ = table.has_header() ? table.header().written : table.width();
-    check_names_with_spaces();
     type_ = draft.use == Draft::Use::network ? find_column(table.header(), "type") : no_column;
     choose_weights();
   }
 
-  void read() {
+  [[gnu::cold]] void read() {
+    table_.rewind();
+    read_rows();
+    if (const std::string_view id = table_.totals()[0];
+        table_.has_totals() && (known_.contain(id) || draft_.labels.find(id) != no_node)) {
+      table_.keep_totals();
+      read_rows();
+    }
+    finish();
+  }
+
+ private:
+  [[gnu::noinline]] void read_rows() {
     const unsigned head_mode = draft_.two_mode ? 1 : 0;
     const bool bare = weight_ == no_column && type_ == no_column && suspects_.empty();
     Row row;
-    for (table_.rewind(); table_.next(row); ++rows_) {
+    for (; table_.next(row); ++rows_) {
       const std::string_view tail = row[ends_.tail];
       const std::string_view head = row[ends_.head];
       if (row.size() != width_ || tail.empty() || head.empty()) check_cells(row);
       const Dyad tie{draft_.node(tail, 0, row.line), draft_.node(head, head_mode, row.line)};
       bare ? draft_.add(tie) : add_with_details(tie, row);
     }
-    finish();
   }
 
- private:
   [[gnu::cold]] void check_names_with_spaces() const {
     if (table_.separator() != ' ' || table_.format().separator != 0 || table_.has_header() || table_.width() < 3)
       return;
-    const Row& row = table_.sample()[0];
-    if (!table_.format().columns.empty() || *row.start == '"' || is_number(row[1]) ||
-        !is_letter((row[2].empty() ? "0" : row[2])[0]) || is_not_available(row[2])) {
-      return;
-    }
+    const Row& row = table_.sample().back();
+    const bool word = !row[2].empty() && is_letter(row[2][0]) && !is_not_available(row[2]) && !truth_value(row[2]);
+    if (!word || is_number(row[1]) || *row.start == '"' || !table_.format().columns.empty()) return;
     table_.ask(row.line,
                {"spaces separate the cells, so ", Quoted{row[2]},
                 " could be a third column or part of a "
@@ -189,7 +198,8 @@ class EdgeRows {
     if (alike.tail != no_node) {
       const Quoted first{labels.label(alike.tail)};
       const Quoted second{labels.label(alike.head)};
-      if (is_number(first.text)) {
+      const auto decomposed = [](Quoted id) { return id.text.find(combining_accent) != std::string_view::npos; };
+      if (is_number(first.text) || decomposed(first) != decomposed(second)) {
         table_.fail(draft_.lines[alike.head], {first, " and ", second,
                                                " could be one node or two. Write them alike or, "
                                                "if they are two, list the nodes with --nodes (in C++, nodes)"});
@@ -217,7 +227,7 @@ class EdgeRows {
     table_.ask(first.line, {"this row could be a tie, or give the numbers of nodes and ties"}, "header", "yes or no");
   }
 
-  Table& table_;
+  TextTable& table_;
   Draft& draft_;
   KnownIds known_;
   EndColumns ends_;

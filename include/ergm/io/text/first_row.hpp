@@ -47,7 +47,7 @@ namespace ergm::detail {
 
 /// Whether the rows have one cell more than the header because they start with R's row names. Those are quoted or
 /// count up; a surplus cell for any other reason is a fault in the file.
-[[gnu::cold]] inline bool has_unnamed_row_names(const Table& table) {
+[[gnu::cold]] inline bool has_unnamed_row_names(const TextTable& table) {
   if (!table.has_header() || table.header().written + 1 != table.width()) return false;
   bool quoted = *table.header().start == '"';
   bool counting = table.sample().size() >= 10 && is_space(table.separator());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -37,130 +36,178 @@ struct CellCensus {
       ++empty;
     } else if (!is_number(cell)) {
       ++text;
-    } else if (const double number = local_number(cell, shown_decimal(cell) == ',' ? ',' : '.').value_or(2);
-               number != 1) {
-      ++(number == 0 ? empty : valued);
+    } else {
+      const double number = local_number(cell, shown_decimal(cell) == ',' ? ',' : '.').value_or(2);
+      if (number != 1) ++(number == 0 ? empty : valued);
     }
   }
 
-  [[gnu::cold, gnu::noinline]] CellCensus(std::span<const Row> rows, std::size_t first_column, std::size_t end_column) {
+  /// Adds these columns of the rows, or of a wide table enough of them.
+  [[gnu::cold, gnu::noinline]] CellCensus& add(std::span<const Row> rows, std::size_t first, std::size_t end) {
     for (const Row& row : rows) {
-      for (std::size_t column = first_column; column < end_column && column < 200; ++column) add(row[column]);
+      for (std::size_t column = first; column < end && column < 200; ++column) add(row[column]);
     }
+    return *this;
   }
 
   [[nodiscard]] bool binary() const { return valued + text == 0; }
+  [[nodiscard]] bool sparse() const { return 4 * empty >= cells; }
+  [[nodiscard]] bool mostly_text() const { return 2 * text > cells; }
 };
 
-/// Tells a matrix from an edge list by its first rows and its number of rows.
+/// The top row of a table without its corner, or the first column without it.
+struct Margin {
+  CellCensus census;
+  LabelIndex labels;
+  bool counts_up = true;
+  double last = -1;
+
+  [[gnu::cold, gnu::noinline]] void add(std::string_view cell) {
+    census.add(cell);
+    if (!cell.empty()) labels.add(cell);
+    const double number = parse_number(cell).value_or(-1);
+    counts_up &= number > last;
+    last = number;
+  }
+
+  [[nodiscard]] bool distinct() const { return labels.size() == census.cells; }
+
+  /// Whether these are labels, though perhaps numbers, beside the entries `inner`.
+  [[nodiscard, gnu::cold]] bool like_labels(const CellCensus& inner) const {
+    if (census.mostly_text()) return true;
+    return distinct() && census.valued > 0 && (inner.binary() || (counts_up && census.cells > 2));
+  }
+};
+
+/// Works out the layout that a table would have as a matrix, and then whether that makes sense of it.
 class MatrixDetector {
  public:
-  [[gnu::cold]] MatrixDetector(Table& table, bool two_mode) : table_(table), two_mode_(two_mode) {
-    top_ = table.has_header() ? &table.header() : table.sample().data();
-    rest_ = table.sample().subspan(table.has_header() ? 0 : 1);
-    width_ = top_->size() > table.width() ? top_->size() : table.width();
+  [[gnu::cold]] MatrixDetector(TextTable& table, bool two_mode)
+      : table_(table),
+        two_mode_(two_mode),
+        top_(table.has_header() ? table.header() : table.sample()[0]),
+        rest_(table.sample().subspan(table.has_header() ? 0 : 1)),
+        width_(top_.size() > table.width() ? top_.size() : table.width()),
+        short_top_(top_.written + 1 == table.width()),
+        rows_(table.has_header() ? 1 : 0) {
     Row row;
-    for (table.rewind(); rows_ <= width_ + 1 && table.next(row);) ++rows_;
-    rows_ += table.has_header() ? 1U : 0U;
-    if (!rest_.empty() && table.is_totals(rest_.back())) rest_ = rest_.first(rest_.size() - 1);
+    for (table.rewind(); rows_ <= width_ + 2 && table.next(row);) ++rows_;
     table.rewind();
+    if (!rest_.empty() && rest_.back().line == table.totals().line) rest_ = rest_.first(rest_.size() - 1);
+    if (table.has_totals() && TextTable::starts_totals(top_[width_ - 1])) --width_;
+    for (std::size_t column = short_top_ ? 0 : 1; column + (short_top_ ? 1 : 0) < width_; ++column)
+      above_.add(top_[column]);
+    for (const Row& other : rest_) beside_.add(other[0]);
+    inner_.add(rest_, 1, width_);
+    find_layout();
   }
 
-  /// Throws if the table could be either.
+  [[nodiscard]] MatrixLayout layout() const { return layout_; }
+
+  /// Throws if the table could as well be an edge list.
   [[nodiscard, gnu::cold]] bool is_matrix() const {
-    if (rest_.empty() || width_ < 2) return false;
-    const CellCensus body(rest_, 1, width_);
-    const bool numbers_only = CellCensus({top_, 1}, 0, width_).text + CellCensus(rest_, 0, 1).text == 0;
-    if (labels_match() && (width_ > 3 || (!is_number((*top_)[0]) && body.text == 0))) return true;
-    if (CellCensus(rest_, 1, 2).text > (width_ > 3 ? rest_.size() / 2 : 0)) return false;
-    // In an edge list the second column holds ids, which are not mostly 0.
-    const CellCensus second(rest_, 1, 2);
-    const bool square = rows_ + 1 >= width_ && rows_ <= width_ + 1;
-    if (width_ > 3) {
-      if (second.binary() ? second.empty > 0 || body.binary()
-                          : 3 * second.empty >= second.cells && 3 * body.empty >= body.cells)
-        return true;
-      if (body.text > 0) return false;
-      if (square && !two_mode_ && has_empty_diagonal()) return true;
-      if (two_mode_ ? !has_distinct_row_labels() : !square || numbers_only != is_number((*top_)[1])) return false;
-      if (find_column(*top_, column_names::weights) != no_column) return false;
-    } else if (width_ == 3) {
-      if (body.text > 0) return false;
-      if (body.binary() && (square || two_mode_) && (names_row_numbers((*top_)[0]) || CellCensus(rest_, 0, 1).binary()))
-        return true;
-      const bool could_be = two_mode_ ? body.binary() && second.empty > 0 : square && has_empty_diagonal();
-      if (!could_be) return false;
-    } else if (rows_ != 2 || !CellCensus(table_.sample(), 0, 2).binary() || table_.has_header()) {
-      return false;
-    }
-    table_.ask(0, {"the table could be an edge list or a matrix"}, "layout", "edge-list or matrix");
-  }
-
-  [[nodiscard, gnu::cold]] MatrixLayout layout() const {
-    const std::optional<bool> header = table_.format().header;
-    const bool short_header = top_->written + 1 == table_.width();
-    const bool blank_corner = names_row_numbers((*top_)[0]) && has_distinct_cells(*top_);
-    const bool text_above = 2 * CellCensus({top_, 1}, 1, width_).text >= (width_ < 200 ? width_ : 200) - 1;
-    const bool text_beside = 2 * CellCensus(rest_, 0, 1).text > rest_.size();
-    if (header != false && (labels_match() || blank_corner || short_header)) return {true, true};
-    // Labels that are numbers are all different, where the entries beside them are not.
-    const bool few_values = CellCensus(rest_, 2, width_).binary();
-    const bool numbers_above = few_values && has_distinct_cells(*top_) && !CellCensus({top_, 1}, 0, width_).binary();
-    const bool numbers_beside = few_values && has_distinct_row_labels() && !CellCensus(rest_, 0, 1).binary();
-    MatrixLayout layout{header.value_or(text_above || numbers_above), text_beside || numbers_beside};
-    if (!two_mode_) {
-      if (!layout.column_labels && !header && rows_ == width_ + 1 && has_distinct_cells(*top_))
-        layout.column_labels = true;
-      const std::size_t body_rows = rows_ - (layout.column_labels ? 1 : 0);
-      if (body_rows + 1 == width_ && has_distinct_row_labels()) layout.row_labels = true;
-    } else if (!layout.row_labels && layout.column_labels && has_distinct_row_labels() && rest_.size() > 2) {
-      layout.row_labels = true;
-    }
-    return layout;
+    const Verdict verdict = judge();
+    if (verdict == Verdict::either)
+      table_.ask(0, {"the table could be an edge list or a matrix"}, "layout", "edge-list or matrix");
+    return verdict == Verdict::matrix;
   }
 
  private:
-  /// Whether most rows start with one of the first row's cells, each with another.
+  enum class Verdict { edge_list, matrix, either };
+
+  [[gnu::cold]] void find_layout() {
+    const std::string_view corner = top_[0];
+    const bool titled = names_row_numbers(corner) || short_top_ || names_nodes(corner);
+    const bool odd_corner = CellCensus().add({&top_, 1}, 0, 1).text > 0 && !beside_.census.mostly_text();
+    const bool both = labels_match() || (above_.distinct() && (titled || (odd_corner && !above_.census.mostly_text())));
+    layout_.column_labels = table_.format().header.value_or(both || above_.like_labels(inner_));
+    layout_.row_labels = (both && layout_.column_labels) || beside_.like_labels(inner_);
+    if (two_mode_ || both || rows_ + 1 < width_ || rows_ > width_ + 1) return;
+    // A square shows whether just one side has labels, and which.
+    if (!above_.census.mostly_text() && !table_.format().header)
+      layout_.column_labels = rows_ > width_ && above_.distinct() && !above_.census.binary();
+    if (!beside_.census.mostly_text()) {
+      layout_.row_labels = rows_ - (layout_.column_labels ? 1 : 0) < width_ && beside_.distinct();
+    }
+  }
+
+  /// Whether most rows start with one of the top row's cells, each with another.
   [[nodiscard, gnu::cold]] bool labels_match() const {
-    if (rest_.size() < 2 || !has_distinct_cells(*top_) || !has_distinct_row_labels() || rows_ > width_ + 1)
-      return false;
-    LabelIndex labels;
-    const std::size_t first = top_->written + 1 == table_.width() ? 0 : 1;
-    for (std::size_t column = first; column < top_->size(); ++column) labels.add((*top_)[column]);
+    if (rest_.size() < 2 || !above_.distinct() || !beside_.distinct() || rows_ > width_ + 1) return false;
+    // The first row of any symmetric matrix is its first column.
+    if (is_number(top_[0]) && !short_top_ && (width_ < 5 || !inner_.binary())) return false;
     std::size_t matches = 0;
-    for (const Row& row : rest_) matches += labels.find(row[0]) != no_node ? 1U : 0U;
+    for (const Row& row : rest_) matches += above_.labels.find(row[0]) != no_node ? 1U : 0U;
     return 4 * matches > 3 * rest_.size() && rows_ + 1 >= width_;
   }
 
-  [[gnu::cold]] static bool has_distinct_cells(const Row& row) {
-    LabelIndex labels;
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      if (row[column].empty() || labels.add(row[column]) + 1 != column) return false;
-    }
-    return row.size() > 2 || !is_number(row[1]);
+  [[nodiscard, gnu::cold]] Verdict judge() const {
+    if (rest_.empty() || width_ < 2) return Verdict::edge_list;
+    const std::size_t first = layout_.row_labels ? 1 : 0;
+    CellCensus entries;
+    entries.add(rest_, first, width_).add({&top_, layout_.column_labels ? 0U : 1U}, first, width_);
+    const CellCensus second = CellCensus().add(rest_, 1, 2);  // In an edge list, these are ids.
+    if (width_ == 2)
+      return first == 0 && !layout_.column_labels && entries.binary() ? Verdict::either : Verdict::edge_list;
+    if (labels_match() && !second.mostly_text()) return Verdict::matrix;
+    if (second.mostly_text() || 8 * entries.text > entries.cells) return Verdict::edge_list;
+    if (layout_.column_labels && has_names_of_edge_list()) return Verdict::edge_list;
+    const bool square = rows_ + first == width_ + (layout_.column_labels ? 1 : 0);
+    if (layout_.row_labels && !beside_.distinct())
+      return width_ > 3 && second.binary() ? Verdict::matrix : Verdict::edge_list;
+    if (entries.valued > 0)
+      return two_mode_ ? judge_valued_two_mode(entries, second) : judge_valued(entries, second, square);
+    if (width_ > 3 || names_row_numbers(top_[0]) || (first == 0 && (square || two_mode_))) return Verdict::matrix;
+    return square || two_mode_ ? Verdict::either : Verdict::edge_list;
   }
 
-  [[nodiscard, gnu::cold]] bool has_distinct_row_labels() const {
-    LabelIndex labels;
-    for (const Row& row : rest_) labels.add(row[0]);
-    return labels.size() == rest_.size();
+  [[nodiscard, gnu::cold]] bool has_names_of_edge_list() const {
+    const std::size_t first = names_row_numbers(top_[0]) ? 1 : 0;
+    if (width_ <= 6 && find_column(top_, "weight weights value") != no_column) return true;
+    if (names_nodes(top_[first]) && names_nodes(top_[first + 1])) return true;
+    if (short_top_ || first == 1) {  // R's and pandas' own names for two columns.
+      return width_ == 3 && is_among(top_[first], "v1 x1") && !inner_.binary();
+    }
+    return names_count_off(top_[0], top_[1]) && !names_count_off(top_[1], top_[2]) && rows_ != width_ + 1 &&
+           !inner_.binary();
+  }
+
+  [[nodiscard, gnu::cold]] Verdict judge_valued(const CellCensus& entries, const CellCensus& second,
+                                                bool square) const {
+    if (square && has_empty_diagonal()) return width_ > 3 ? Verdict::matrix : Verdict::either;
+    if (square) return entries.sparse() || width_ > 5 ? Verdict::either : Verdict::edge_list;
+    const bool labelled = above_.census.mostly_text() && beside_.census.mostly_text();
+    return labelled || (width_ > 3 && entries.sparse() && second.sparse()) ? Verdict::either : Verdict::edge_list;
+  }
+
+  [[nodiscard, gnu::cold]] Verdict judge_valued_two_mode(const CellCensus& entries, const CellCensus& second) const {
+    const bool named = CellCensus().add({&top_, 1}, 0, width_).text > 0 || names_row_numbers(top_[0]);
+    if (named && layout_.column_labels && layout_.row_labels) {
+      return entries.sparse() && width_ > 3 ? Verdict::matrix : Verdict::either;
+    }
+    if (named && beside_.distinct() && names_nodes(top_[0])) return Verdict::either;
+    return width_ > 5 || (entries.sparse() && second.empty > 0) ? Verdict::either : Verdict::edge_list;
   }
 
   [[nodiscard, gnu::cold]] bool has_empty_diagonal() const {
-    // Below the first row, the diagonal starts in column 0 if only the columns have labels, and in 2 if only the rows
-    // do.
-    const std::size_t start = width_ + 1 - rows_;
-    CellCensus diagonal({}, 0, 0);
+    const std::size_t start = (layout_.row_labels ? 1U : 0U) + (layout_.column_labels ? 0U : 1U);
+    CellCensus diagonal;
+    if (!layout_.column_labels) diagonal.add(top_[start - 1]);
     for (std::size_t row = 0; row < rest_.size(); ++row) diagonal.add(rest_[row][start + row]);
     return diagonal.empty == diagonal.cells;
   }
 
-  Table& table_;
+  TextTable& table_;
   bool two_mode_;
-  const Row* top_;
+  const Row& top_;
   std::span<const Row> rest_;
   std::size_t width_;
-  std::size_t rows_ = 0;  // With the first. Counting stops soon after there are too many for a square.
+  bool short_top_;    // As R writes it above row names.
+  std::size_t rows_;  // With the top one. Counting stops once there are too many for a square.
+  Margin above_;
+  Margin beside_;
+  CellCensus inner_;
+  MatrixLayout layout_;
 };
 
 }  // namespace ergm::detail

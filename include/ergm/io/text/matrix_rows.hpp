@@ -16,7 +16,7 @@ namespace ergm::detail {
 /// Reads the body of a matrix into a draft. Rows are matched with columns by label, so their orders may differ.
 class MatrixRows {
  public:
-  [[gnu::cold]] MatrixRows(Table& table, Draft& draft, MatrixLayout layout)
+  [[gnu::cold]] MatrixRows(TextTable& table, Draft& draft, MatrixLayout layout)
       : table_(table), draft_(draft), layout_(layout), first_(layout.row_labels ? 1 : 0) {
     if (layout.column_labels && !table.has_header()) table.take_header();
     const Row& header = table.header();
@@ -27,11 +27,13 @@ class MatrixRows {
       if (!layout.column_labels && row.size() > width) width = row.size();
     }
     if (!layout.column_labels && !draft.two_mode && width + 1 == first_ + rows_) ++width;  // A blank last column.
-    has_totals_ = layout.column_labels && width > 2 && Table::starts_totals(header[width - 1]) && table.has_totals();
+    has_totals_ =
+        layout.column_labels && width > 2 && TextTable::starts_totals(header[width - 1]) && table.has_totals();
     columns_ = width - first_ - (has_totals_ ? 1 : 0);
   }
 
   [[gnu::cold]] void read() {
+    if (rows_ == 0) table_.fail(0, {"the matrix has no rows"});
     if (!draft_.two_mode && rows_ != columns_) {
       table_.fail(0, {"the matrix has ", counted(rows_, "row"), " and ", counted(columns_, "column"),
                       ". If its rows and columns are two modes, read it with --bipartite (in C++, Bipartite)"});
@@ -159,7 +161,7 @@ class MatrixRows {
     }
   }
 
-  Table& table_;
+  TextTable& table_;
   Draft& draft_;
   MatrixLayout layout_;
   std::size_t first_;  // The first column of values.

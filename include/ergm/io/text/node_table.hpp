@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <ergm/io/draft.hpp>
+#include <ergm/io/look_alikes.hpp>
 #include <ergm/io/text/column_names.hpp>
 #include <ergm/io/text/first_row.hpp>
 #include <ergm/io/text/table.hpp>
@@ -34,6 +35,7 @@ class NodeTable {
       for (const Node column : columns) {
         if (row[column] == id && !may_be_header) return true;
       }
+      if (table_.separator() == ' ' && row.whole_line() == id) return true;
     }
     return false;
   }
@@ -46,6 +48,11 @@ class NodeTable {
   };
 
   [[gnu::cold]] Contents read(Draft& ties) {
+    if (is_list_of_names(ties.labels)) {
+      table_.use_separator(',');
+      table_.find_start(is_header);
+      if (table_.sample().empty()) table_.fail(0, {"the node table has no rows"});
+    }
     if (!table_.has_header() && !table_.format().header && starts_with_header(ties.labels)) table_.take_header();
     if (has_unnamed_row_names(table_) || is_header_of_row_names()) table_.shift_header();
     width_ = table_.has_header() ? table_.header().size() : table_.width();
@@ -65,15 +72,24 @@ class NodeTable {
     return contents;
   }
 
-  [[nodiscard]] const Table& table() const { return table_; }
+  [[nodiscard]] const TextTable& table() const { return table_; }
 
  private:
-  [[gnu::cold]] static bool is_header(const Table& table, const Row& row) {
+  [[gnu::cold]] static bool is_header(const TextTable& table, const Row& row) {
     if (row.size() + 1 < table.width() || (row.size() == 1 && table.width() > 1)) return false;
     if (table.separator() == ' ' && row.size() > table.width()) return false;
     if (is_named(row[0], column_names::ids)) return true;
     const bool may_start_table = row.after_gap || &row == table.sample().data();
     return may_start_table && find_column(row, "id nodeid") != no_column && !is_number(row[0]);
+  }
+
+  /// Whether the spaces that seemed to separate columns are within the names of a single one.
+  [[nodiscard, gnu::cold]] bool is_list_of_names(const LabelIndex& labels) const {
+    if (table_.separator() != ' ' || table_.format().separator != 0) return false;
+    for (const Row& row : table_.sample()) {
+      if (row.size() > 1 && labels.find_in_any_mode(row.whole_line(), 0) != no_node) return true;
+    }
+    return table_.top_row().size() == 1 && is_named(table_.top_row()[0], column_names::ids);
   }
 
   [[nodiscard, gnu::cold]] bool starts_with_header(const LabelIndex& labels) const {
@@ -237,7 +253,7 @@ class NodeTable {
       if (text.empty() || text == "NA" || text == "#N/A" || (!is_text && is_not_available(text))) continue;
       attribute.values[row] = is_text ? message({text}) : standard_spelling(text, contents.lines[row]);
     }
-    if (others > 0 && numbers > 4 * others) {
+    if (others > 0 && numbers >= others) {
       add_note(notes, {table_.source(), ": the attribute ", Quoted{name}, " is text, not numbers, since line ",
                        contents.lines[last_other], " has ", Quoted{cell(last_other, column)}});
     } else if (is_text) {
@@ -261,7 +277,7 @@ class NodeTable {
                      " are different values of the attribute ", Quoted{attribute.name}});
   }
 
-  Table table_;
+  TextTable table_;
   std::size_t width_ = 0;
   std::vector<std::string_view> cells_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <forward_list>
 #include <optional>
 #include <string>
@@ -24,6 +25,7 @@ struct Row {
   bool marked = false;     ///< It starts like `#word`, so that it may be a comment.
 
   [[nodiscard]] std::size_t size() const { return cells.size(); }
+  [[nodiscard, gnu::cold]] std::string_view whole_line() const { return trimmed({start, std::strcspn(start, "\r\n")}); }
   std::string_view operator[](std::size_t column) const { return column < size() ? cells[column] : ""; }
 };
 

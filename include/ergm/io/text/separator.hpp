@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -27,7 +28,7 @@ class SeparatorCensus {
       if (with_mark_[mark] > with_mark_[best]) best = mark;
     }
     // Titles may outnumber the rows of a small table, but they do not come last.
-    if (2 * with_mark_[best] <= lines_ && (with_mark_[best] < 2 || !in_last_line_[best])) return ' ';
+    if (2 * with_mark_[best] <= lines_ && (!in_last_line_[best] || (with_mark_[best] < 2 && lines_ > 2))) return ' ';
     if (best == comma) return with_decimal_weight_ == with_mark_[comma] ? ' ' : ',';
     return marks[best] != '\t' && with_tight_comma_ == with_mark_[best] ? '\0' : marks[best];
   }
@@ -38,11 +39,15 @@ class SeparatorCensus {
   static constexpr std::size_t comma = 3;
 
   [[gnu::cold]] void count(std::string_view line, bool& quoted) {
-    std::array<bool, 4> found{};
+    if (!quoted) {  // Otherwise the line goes on with a cell of the last.
+      ++lines_;
+      in_last_line_ = {};
+    }
+    bool has_comma = false;
     bool tight_comma = false;  // Neither as in "Smith, John" nor as in "0,5".
     bool only_decimal = true;  // As in "Ann Bob 0,5".
     std::size_t gaps = 0;
-    const bool continues = quoted;
+
     for (std::size_t place = 0; place < line.size(); ++place) {
       const char before = place == 0 ? ' ' : line[place - 1];
       const char after = place + 1 == line.size() ? ' ' : line[place + 1];
@@ -52,18 +57,18 @@ class SeparatorCensus {
       if (line[place] == ' ' && after != ' ') ++gaps;
       const std::size_t mark = marks.find(line[place]);
       if (mark == std::string_view::npos || (line[place] == '\t' && (before == ',' || before == ';'))) continue;
-      found[mark] = true;
+      with_mark_[mark] += in_last_line_[mark] ? 0U : 1U;
+      in_last_line_[mark] = true;
       if (mark != comma) continue;
+      has_comma = true;
       const bool decimal = is_digit(before) && is_digit(after);
       tight_comma |= !decimal && !is_space(after);
-      only_decimal &= decimal && gaps >= 2 && line.find(',', place + 1) >= line.find(' ', place);
+      only_decimal &=
+          decimal && gaps >= 2 && line[std::min(line.find_first_of(", ", place + 1), line.size() - 1)] != ',';
     }
-    if (continues) return;
-    ++lines_;
-    in_last_line_ = found;
-    for (std::size_t mark = 0; mark < marks.size(); ++mark) with_mark_[mark] += found[mark] ? 1U : 0U;
+
     with_tight_comma_ += tight_comma ? 1U : 0U;
-    with_decimal_weight_ += found[comma] && only_decimal ? 1U : 0U;
+    with_decimal_weight_ += has_comma && only_decimal ? 1U : 0U;
   }
 
   std::size_t lines_ = 0;

@@ -30,10 +30,10 @@ inline constexpr OptionNames covariate_option_names{"--covariate-", "the covaria
 
 /// A file of delimited text, seen as titles, a header, a body and perhaps a row of totals.
 /// Readers make up their minds on sample(), and then go through the body with next().
-class Table {
+class TextTable {
  public:
   /// `format` must outlive the table.
-  [[gnu::cold]] Table(const std::string& source, std::string text, const TextFormat& format, OptionNames names)
+  [[gnu::cold]] TextTable(const std::string& source, std::string text, const TextFormat& format, OptionNames names)
       : bytes_(std::move(text)), format_(format), names_(names), body_(text_, "", 0) {
     text_.source = source;
     text_.comments = format.comments;
@@ -50,12 +50,13 @@ class Table {
       ask(0, {"commas or another mark could separate the cells"}, "separator", "the one that does");
     }
     top_ = rest.data();
-    take_sample(RowReader(text_, top_, line));
+    top_line_ = line;
+    take_sample();
   }
 
-  Table(const Table&) = delete;
-  Table& operator=(const Table&) = delete;
-  [[gnu::cold, gnu::noinline]] ~Table() = default;
+  TextTable(const TextTable&) = delete;
+  TextTable& operator=(const TextTable&) = delete;
+  [[gnu::cold, gnu::noinline]] ~TextTable() = default;
 
   [[nodiscard]] const std::string& source() const { return text_.source; }
   [[nodiscard]] const TextFormat& format() const { return format_; }
@@ -78,7 +79,7 @@ class Table {
   }
 
   /// Passes over the titles, and over the header if a row that `is_header` shows where that is.
-  [[gnu::cold]] void find_start(bool (*is_header)(const Table&, const Row&)) {
+  [[gnu::cold]] void find_start(bool (*is_header)(const TextTable&, const Row&)) {
     std::size_t header = no_column;
     for (std::size_t row = 0; row < sample_.size() && row < most_titles && format_.header != false; ++row) {
       const bool first = header == no_column;
@@ -96,6 +97,15 @@ class Table {
     }
     rewind();
   }
+
+  /// Starts again, as before find_start(), with another separator.
+  [[gnu::cold]] void use_separator(char separator) {
+    text_.separator = separator;
+    take_sample();
+  }
+
+  /// The first row of all, which may be a title.
+  [[nodiscard]] const Row& top_row() const { return titles_ == 0 && has_header() ? header_ : sample_[0]; }
 
   /// Takes the first row of the sample as the header.
   [[gnu::cold]] void take_header() {
@@ -132,8 +142,15 @@ class Table {
   }
 
   /// These hold once next() has come to the end of the body.
-  [[nodiscard]] bool has_totals() const { return totals_line_ > 0; }
-  [[nodiscard]] bool is_totals(const Row& row) const { return row.line == totals_line_; }
+  [[nodiscard]] bool has_totals() const { return totals_.line > 0; }
+  [[nodiscard]] const Row& totals() const { return totals_; }
+
+  /// Has next() give the row that it took for totals after all.
+  [[gnu::cold]] void keep_totals() {
+    body_ = RowReader(text_, totals_.start, totals_.line);
+    totals_.line = 0;
+    keeps_totals_ = true;
+  }
 
   /// The column that an option names, by its name or by its position from 1.
   [[nodiscard, gnu::cold]] std::size_t column(std::string_view name) const {
@@ -159,27 +176,33 @@ class Table {
     return plain && (decimal_ == '.' || cell.find('.') == std::string_view::npos) ? plain : marked_number(cell, line);
   }
 
-  /// Notes what was passed over. Throws if a title starts with a node's id, since it may then be data.
+  /// Notes what was passed over. Throws if a title may be data, as one that starts with a node's id may.
   [[gnu::cold]] void finish(const LabelIndex& labels, std::vector<std::string>& notes) const {
     std::size_t titles = 0;
     for (const Row& title : std::span(sample_.data(), titles_)) {
       if (title.marked) continue;
       ++titles;
-      if (labels.find_in_any_mode(title[0], 0) == no_node) continue;
+      const bool like_data = title.size() > 1 && (is_number(title[0]) || sample().empty());
+      if (!like_data && labels.find_in_any_mode(title[0], 0) == no_node) continue;
       ask(title.line,
-          {"this row stands above the table or is shorter than the others, yet ", Quoted{title[0]},
-           " is a node. Mend it if it is data"},
-          "skip", "the number of lines above the table if it is not");
+          {"the row that starts with ", Quoted{title[0]},
+           " looks like data, but is above the header or shorter than the others"},
+          "skip", "the number of lines above the table, or mend the row");
     }
     if (titles > 0) add_note(notes, {source(), ": skipped ", counted(titles, "row"), " above the table"});
-    if (totals_line_ > 0) add_note(notes, {source(), ": skipped the totals in line ", totals_line_});
+    if (repeated_header_line_ > 0)
+      add_note(notes, {source(), ": skipped the header again in line ", repeated_header_line_});
+    if (totals_.line > 0) add_note(notes, {source(), ": skipped the totals in line ", totals_.line});
   }
 
  private:
   static constexpr std::size_t sample_size = 100;
   static constexpr std::size_t most_titles = 20;
 
-  [[gnu::cold]] void take_sample(RowReader reader) {
+  [[gnu::cold]] void take_sample() {
+    RowReader reader(text_, top_, top_line_);
+    header_.cells.clear();
+    first_ = 0;
     sample_ = std::vector<Row>(sample_size);
     std::size_t size = 0;
     while (size < sample_size && reader.next(sample_[size])) ++size;
@@ -223,7 +246,7 @@ class Table {
   }
 
   /// NumPy and SNAP write the header as the last comment above the data.
-  [[gnu::cold]] void take_header_from_comment(bool (*is_header)(const Table&, const Row&)) {
+  [[gnu::cold]] void take_header_from_comment(bool (*is_header)(const TextTable&, const Row&)) {
     std::string_view above(top_, static_cast<std::size_t>(sample()[0].start - top_));
     std::string_view last;
     while (!above.empty()) last = take_line(above);
@@ -238,12 +261,16 @@ class Table {
   }
 
   [[gnu::cold]] bool belongs_to_body(const Row& row) {
-    if (is_tight_comment(row) || row.cells == header_.cells) return false;  // Joined files repeat their header.
+    if (is_tight_comment(row)) return false;
+    if (row.size() > 1 && row.cells == header_.cells && !is_number(row[1])) {  // As where files were joined.
+      repeated_header_line_ = row.line;
+      return false;
+    }
     if (row.marked) {
       ask(row.line, {Quoted{row[0]}, " could start a comment or be an id"}, "comments", "yes or no");
     }
-    if (!may_start_totals(row[0]) || !holds_totals(row)) return true;
-    totals_line_ = row.line;
+    if (keeps_totals_ || !may_start_totals(row[0]) || !holds_totals(row)) return true;
+    totals_ = row;
     return false;
   }
 
@@ -289,6 +316,7 @@ class Table {
   OptionNames names_;
   RowReader::Text text_;
   const char* top_ = nullptr;
+  std::size_t top_line_ = 0;
   std::vector<Row> sample_;
   std::size_t titles_ = 0;
   std::size_t first_ = 0;  // The body's first row, in the sample.
@@ -298,7 +326,9 @@ class Table {
   char decimal_ = format_.decimal;  // 0 while the file has not shown it.
   RowReader body_;
   RowReader after_sample_ = body_;
-  std::size_t totals_line_ = 0;
+  Row totals_;
+  bool keeps_totals_ = false;
+  std::size_t repeated_header_line_ = 0;
 };
 
 }  // namespace ergm::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <ergm/io/label_index.hpp>
+#include <ergm/io/text/characters.hpp>
+
+// Ids are text and are never merged, but two that look alike are likely one name typed in two ways.
+namespace ergm::detail {
+
+/// The first byte of the accents that macOS writes apart from their letters.
+inline constexpr char combining_accent = '\xCC';
+
+/// Takes the first character off UTF-8 text, and returns the ASCII one that it resembles, or 0 for an accent.
+[[gnu::cold]] inline char take_plain_character(std::string_view& text) {
+  const auto take = [&text](std::size_t bytes, int plain) {
+    text.remove_prefix(bytes);
+    return static_cast<char>(plain);
+  };
+  const auto low_bits = [&text](std::size_t place) { return text[place] & 0x3F; };
+  if (text.size() > 1 && text[0] == combining_accent) return take(2, 0);
+  if (text.size() > 1 && text[0] == '\xC3') return take(2, "aaaaaaaceeeeiiiidnooooo*ouuuuyts"[low_bits(1) & 0x1F]);
+  if (text.starts_with(no_break_space)) return take(2, ' ');
+  if (text.starts_with("\xE2\x80\x99")) return take(3, '\'');
+  const bool full_width = text.size() > 2 && (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"));
+  return full_width ? take(3, ' ' + 64 * (low_bits(1) & 1) + low_bits(2)) : take(1, is_space(text[0]) ? ' ' : text[0]);
+}
+
+/// The label without differences of case, spacing and accents or a final stop, and with 12.0 written as 12.
+[[gnu::cold, gnu::noinline]] inline std::string folded(std::string_view label) {
+  if (label.ends_with(".0") && label.find_first_not_of("0123456789") + 2 == label.size()) label.remove_suffix(2);
+  if (label.ends_with('.')) label.remove_suffix(1);
+  std::string plain;
+  while (!label.empty()) {
+    const char c = lower_case(take_plain_character(label));
+    if (c != 0 && (c != ' ' || !plain.ends_with(' '))) plain += c;
+  }
+  return plain;
+}
+
+/// Two of the labels that fold to the same, or twice `no_node`.
+[[gnu::cold]] inline Dyad find_look_alikes(const LabelIndex& labels) {
+  LabelIndex folds;
+  std::vector<Node> owners;
+  for (Node node = 0; node < labels.size(); ++node) {
+    const std::string fold = folded(labels.label(node));
+    if (fold == labels.label(node)) continue;
+    if (const Node other = labels.find(fold, labels.mode(node)); other != no_node) return {other, node};
+    if (const Node seen = folds.add(fold, labels.mode(node)); seen < owners.size()) return {owners[seen], node};
+    owners.push_back(node);
+  }
+  return {no_node, no_node};
+}
+
+}  // namespace ergm::detail
