@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <ergm/core/error.hpp>
+#include <ergm/terms/r_number.hpp>
 
 namespace ergm::detail {
 
@@ -29,7 +29,7 @@ struct Expression {
 
   /// With no spaces, as statnet spells it in the name of a statistic.
   [[nodiscard]] std::string spelling() const {
-    if (type == Type::number) return number_text(number);
+    if (type == Type::number) return r_number(number);
     if (type == Type::text) return '"' + word + '"';
     if (type == Type::name) return word;
     std::vector<std::string> parts;

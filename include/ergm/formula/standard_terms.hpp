@@ -20,7 +20,7 @@ inline Levels chosen_levels(Arguments& given, std::string_view name = "levels", 
   if (given.has(name)) fail("give either ", name, " or ", older, ", not both");
   if (given.has("keep")) return given.levels("keep");
   std::vector<int> dropped = given.integers("base");
-  if (dropped == std::vector{0}) return Levels::all();
+  if (dropped == std::vector{0}) return name == "levels2" ? fallback : Levels::all();  // As statnet has it.
   for (int& position : dropped) position = -position;
   return Levels::at(std::move(dropped));
 }

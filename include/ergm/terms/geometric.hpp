@@ -5,7 +5,7 @@
 #include <numbers>
 #include <string>
 
-#include <ergm/core/error.hpp>
+#include <ergm/terms/r_number.hpp>
 
 namespace ergm::detail {
 
@@ -50,8 +50,7 @@ inline constexpr double least_bounded_decay = -std::numbers::ln2;
 /// A decay as R writes it in a name. Throws unless it is finite.
 inline std::string decay_text(double decay) {
   if (!std::isfinite(decay)) fail("the decay must be finite, not ", decay);
-  const std::string text = number_text(decay);
-  return text.size() == 6 && text.starts_with("0.000") ? text.substr(5) + "e-04" : text;
+  return r_number(decay);
 }
 
 }  // namespace ergm::detail

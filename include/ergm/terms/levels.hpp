@@ -124,8 +124,10 @@ class Levels {
   [[nodiscard]] Places by_size(const std::vector<double>& sizes, std::size_t count) const {
     if (sizes.size() != count) detail::fail("only the levels of an attribute can be chosen by their size");
     std::vector<std::pair<double, int>> order;
-    for (const double size : sizes) order.emplace_back(form_ == Form::largest ? -size : size, std::ssize(order) + 1);
+    order.reserve(count);
+    for (const double size : sizes) order.emplace_back(size, std::ssize(order) + 1);
     std::sort(order.begin(), order.end());
+    if (form_ == Form::largest) std::reverse(order.begin(), order.end());  // Of two equals, the later is the larger.
     const auto wanted = static_cast<std::size_t>(std::abs(std::int64_t{positions_[0]}));
     if (wanted == 0 || wanted > count) detail::fail("cannot choose ", wanted, " of ", count, " levels by their size");
     std::vector<int> positions;

@@ -87,6 +87,8 @@ struct TripleOf {
   Levels levels{};
 
   void declare(TermBuilder& builder) const {
+    // statnet ignores the levels there.
+    if (T != Triples::both && !diff && !levels.is_all()) detail::fail("levels can be chosen only with diff=TRUE");
     detail::declare_triples(builder, std::string(name), T, {builder.network(), attr, levels}, diff);
   }
 };

@@ -13,15 +13,8 @@ namespace ergm {
 
 namespace detail {
 
-using DegreeCurve = CurvedWeight (*)(std::uint32_t degree, double decay);
-
-/// `bounded` and `stem` are as in `DegreeSums`.
-inline DegreeSums fixed_degree_curve(Role role, const std::string& stem, DegreeCurve curve, double decay,
-                                     bool bounded) {
-  return {role, {stem}, [=](std::size_t /*k*/, std::uint32_t degree) { return curve(degree, decay).value; }, bounded};
-}
-
-inline void sum_degree_curve(TermBuilder& builder, Role role, DegreeCurve curve) {
+/// The sum over nodes of a curve of their degree, at the decay that the model has.
+inline void sum_degree_curve(TermBuilder& builder, Role role, CurvedWeight (*curve)(std::uint32_t, double)) {
   const NodeGroups groups(builder.network(), {}, {}, role);
   builder.sum_over_nodes(degrees_for(role), groups.classes, [curve](Count count, Emit emit) {
     if (count.node_class == NodeGroups::none) return;
@@ -31,15 +24,17 @@ inline void sum_degree_curve(TermBuilder& builder, Role role, DegreeCurve curve)
   });
 }
 
-/// The sum over k >= 2 of (-1 / lambda)^(k - 2) C(degree, k), and its derivative in lambda.
-inline CurvedWeight alternating_stars(std::uint32_t degree, double lambda) {
-  const double q = 1 / lambda;
-  if (needs_series(degree, q)) {
-    const CurvedWeight sum = alternating_series(degree, q, 2);
-    return {sum.value, sum.derivative * q};
-  }
-  const CurvedWeight sum = geometric_sum(degree, q);
-  return {lambda * (degree - sum.value), degree - sum.value - sum.derivative};
+/// The sum over k >= 2 of (-1 / lambda)^(k - 2) C(degree, k).
+inline double alternating_stars(std::uint32_t degree, double lambda) {
+  if (needs_series(degree, 1 / lambda)) return alternating_series(degree, 1 / lambda, 2).value;
+  return lambda * (degree - geometric_sum(degree, 1 / lambda).value);
+}
+
+/// The weight of statnet's curved altkstar, which is not that of its fixed one.
+inline CurvedWeight curved_alternating_stars(std::uint32_t degree, double lambda) {
+  if (degree == 0) return {};
+  const double power = std::pow(1 - 1 / lambda, degree - 1);
+  return {(lambda - 1) * power + lambda * degree - 1, power * (1 + (degree - 1) / lambda) + degree};
 }
 
 }  // namespace detail
@@ -62,8 +57,10 @@ struct GwDegreeOf {
         detail::concat("gw", detail::prefix_for(R), attr.empty() ? "deg.fixed." : "deg", detail::decay_text(decay));
     const bool bounded = decay > detail::least_bounded_decay;
     if (fixed) {
-      return detail::fixed_degree_curve(R, stem, detail::geometric_weight, decay, bounded)
-          .declare(builder, attr, levels);
+      const auto weight = [at = decay](std::size_t /*k*/, std::uint32_t degree) {
+        return detail::geometric_weight(degree, at).value;
+      };
+      return detail::DegreeSums{R, {stem}, weight, bounded}.declare(builder, attr, levels);
     }
     if (!attr.empty() || !levels.is_all()) detail::fail("with an attribute the decay must be fixed");
     builder.curved_statistic(std::string(name), detail::concat(name, ".decay"), decay, bounded ? Bounds{0} : Bounds{});
@@ -82,17 +79,21 @@ struct AltKStar {
   static constexpr std::string_view name = "altkstar";
   static constexpr Kind kinds = detail::kinds_for(Role::both);
   double lambda = 2;
-  bool fixed = true;  ///< Otherwise lambda is estimated, starting from `lambda`.
+  /// Otherwise lambda is estimated, starting from `lambda`. As in statnet, that model has another statistic: the sum
+  /// of lambda ((1 - 1 / lambda)^degree + degree) - 1 over the nodes with ties.
+  bool fixed = true;
 
   void declare(TermBuilder& builder) const {
     if (!(lambda > 0) || std::isinf(lambda)) detail::fail("lambda must be positive and finite, not ", lambda);
-    const bool bounded = lambda >= 0.5;
     if (fixed) {
-      const std::string stem = "altkstar." + detail::decay_text(lambda);
-      return detail::fixed_degree_curve(Role::both, stem, detail::alternating_stars, lambda, bounded).declare(builder);
+      const auto weight = [at = lambda](std::size_t /*k*/, std::uint32_t degree) {
+        return detail::alternating_stars(degree, at);
+      };
+      return detail::DegreeSums{Role::both, {"altkstar." + detail::r_number(lambda)}, weight, lambda >= 0.5}.declare(
+          builder);
     }
-    builder.curved_statistic("altkstar", "altkstar.lambda", lambda, bounded ? Bounds{0} : Bounds{});
-    detail::sum_degree_curve(builder, Role::both, detail::alternating_stars);
+    builder.curved_statistic("altkstar", "altkstar.lambda", lambda, lambda >= 1 ? Bounds{0} : Bounds{});
+    detail::sum_degree_curve(builder, Role::both, detail::curved_alternating_stars);
   }
 };
 
