@@ -51,6 +51,10 @@ TEST_CASE("Estimates and log-likelihoods are exact in every crossing") {
     DYNAMIC_SECTION(one.seed) {
       const ergm::Problem problem = one.likelihood.setting().problem();
       INFO(one.likelihood.setting().describe());
+      const Estimate truth = one.likelihood.maximise().value();
+      const std::vector<double> mle = ergm::detail::to_list(truth.coefficients);
+      const std::vector<double> errors = ergm::detail::to_list(truth.standard_errors);
+      CAPTURE(mle, errors);
       for (const bool exact : {true, false}) {
         const ergm::Fit fit = exact ? ergm::exact_mle(problem) : ergm::fit(problem, by_chains(one.seed));
         CAPTURE(exact);
