@@ -166,6 +166,15 @@ TEST_CASE("A network that is written reads back the same") {
   }
 }
 
+TEST_CASE("A number that is written keeps all its digits") {
+  const Folder folder;
+  ergm::Network<ergm::Undirected> network(2);
+  network.set_attribute("id", std::vector{0.1 + 0.2, 1 / 3.0});
+  ergm::write_node_table(folder.path("nodes"), network);
+  const ergm::AnyNetwork back = ergm::read_nodes(Kind::undirected, {.nodes = folder.path("nodes")});
+  CHECK(back.attribute("id").level_numbers() == std::vector{0.1 + 0.2, 1 / 3.0});
+}
+
 TEST_CASE("A file is replaced whole or not at all") {
   const Folder folder;
   const std::string path = folder.write("out", "old");

@@ -46,6 +46,7 @@ TEST_CASE("An edge list gives the same network however it was saved") {
       "from,to,weight\nann,bob,2\nbob,cyd,3\nann,cyd,4\nTotal,,9\n",
       "from,to\nann,bob\nbob,cyd\n\xEF\xBB\xBF"
       "from,to\nann,cyd\n",
+      "| from | to |\n|---|---|\n| ann | bob |\n| bob | cyd |\n| ann | cyd |\n",
       "```\nfrom,to\nann,bob\nbob,cyd\nann,cyd\n```\n",
   }));
   CAPTURE(text);
@@ -61,6 +62,7 @@ TEST_CASE("Ids are text") {
   CHECK(ties_of(read("Ann Lee,Bob Ray\nBob Ray,Ann Lee\n")) == "Ann Lee>Bob Ray Bob Ray>Ann Lee");
   CHECK(ties_of(read("from,to\nShell,BP\nTotal,BP\n")) == "Shell>BP Total>BP");
   CHECK(ties_of(read("1,2\n3,4\n")) == "1>2 3>4");
+  CHECK(ties_of(read("1 2\t0.5\n2 3\t1.5\n")) == "1>2 2>3");
   CHECK(ties_of(read("n1,n2\nn3,n4\n")) == "n1>n2 n3>n4");
 }
 
@@ -90,6 +92,12 @@ TEST_CASE("An edge list that could be read two ways is refused, and the option t
       {"id,friend1,friend2\na,b,c\nb,c,a\n", "--columns", {.format = {.columns = {"id", "friend2"}}}, "a>c b>a"},
       {"person,club,from,to\na,x,1990,1995\n", "--columns", {.format = {.columns = {"1", "2"}}}, "a>x"},
       {"a,b\nb,c\nc,a,d\n", "--columns", {.format = {.columns = {"1", "2"}}}, "a>b b>c c>a"},
+      {"a\tpp\tb\nb\tpp\tc\n", "--columns", {.format = {.columns = {"1", "3"}}}, "a>b b>c"},
+      {"1 -- 2\n2 -- 3\n3 -- 4\n4 -- 1\n5 -- 1\n",
+       "--columns",
+       {.format = {.columns = {"1", "3"}}},
+       "1>2 2>3 3>4 4>1 5>1"},
+      {"Friends, 2020\n1,2\n2,3\n", "--header", {.format = {.header = true}}, "1>2 2>3"},
       {"a\nb,a\nc,a\n", "--skip", {.format = {.skip = 1}}, "b>a c>a"},
       {"0,1\n1,0\n", "--layout", {.format = {.layout = ergm::Layout::edge_list}}, "0>1 1>0"},
   };
@@ -111,6 +119,9 @@ TEST_CASE("A faulty edge list is refused with its cause and line") {
   CHECK_THROWS_WITH(read("from,to\n1,2\n3,NA\n"), mentions("line 3") && mentions("\"NA\""));
   CHECK_THROWS_WITH(read("from,to\n1,2.0\n2,3.0\n"), mentions("\"2\" and \"2.0\""));
   CHECK_THROWS_WITH(read("from,to\nJos\xC3\xA9,b\nb,Jose\xCC\x81\n"), mentions("one node or two"));
+  CHECK_THROWS_WITH(read("(1, 2)\n(2, 3)\n"), mentions("one node or two"));
+  CHECK_THROWS_WITH(read("1: 2\n2: 3\n"), mentions("one node or two"));
+  CHECK_THROWS_WITH(read("from,to\na,b # old\nb,c\n"), mentions("one node or two"));
   CHECK_THROWS_WITH(read("from,to\nid,id2\n1,2\n2,3\n3,4\n4,1\n"), mentions("second header"));
   CHECK_THROWS_WITH(read("\xFF\xFE"
                          "a\0,\0b\0"sv),

@@ -45,6 +45,7 @@ TEST_CASE("A node table gives the same nodes however it was saved") {
 TEST_CASE("A node table needs no header") {
   CHECK(nodes_of(read("ann,1\nbob,2\ncyd,3\n"), "V2") == "1|2|3");
   CHECK(nodes_of(read("cyd,3\nann,1\nbob,2\n")) == "cyd|ann|bob");
+  CHECK(nodes_of(read("monk,side\nann,Turks\nbob,Loyal\n"), "side") == "Turks|Loyal");
   CHECK(nodes_of(read("3\n1\n2\n", {}, "1,2\n")) == "3|1|2");
   CHECK_THROWS_WITH(read("cyd\nann\nbob\n"), mentions("--nodes-header"));
   CHECK(nodes_of(read("cyd\nann\nbob\n", {.header = false})) == "cyd|ann|bob");
@@ -61,6 +62,7 @@ TEST_CASE("A node table of one column may hold names with spaces") {
 TEST_CASE("A node table settles the header of the edge list") {
   CHECK(ties_of(read("id\nann\nbob\ncyd\ndan\n", {}, "ann,bob\ncyd,dan\n")) == "ann-bob cyd-dan");
   CHECK(ties_of(read("id\nann\nbob\n", {}, "who,whom\nann,bob\n")) == "ann-bob");
+  CHECK_THAT(notes_of(read("id\nann\nbob\n", {}, "zed,yan\nann,bob\n")), mentions("\"zed,yan\" as the header"));
   CHECK(ties_of(read("id\nNA\nZA\n", {}, "NA,ZA\n")) == "NA-ZA");
   CHECK(read("id\nann\nbob\n", {}, "from,to\n").node_count() == 2);
 }

@@ -23,6 +23,7 @@ class DlReader {
     read_header();
     const bool lists = format_ == Format::edge_list || format_ == Format::node_list;
     if (draft_.two_mode && !two_mode_) fail({"the network has one mode, so it cannot be read as bipartite"});
+    if (!lists && sizes_[0] * (sizes_[1] - 1) / 2 > rest_.size() + line_.size()) fail({"the matrix is cut short"});
     draft_.two_mode = two_mode_;
     draft_.lists_nodes = true;
     draft_.unlabelled = labels_[0].empty() && labels_[1].empty() && !embedded_[0] && !embedded_[1] && !lists;

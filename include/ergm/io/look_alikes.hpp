@@ -29,8 +29,19 @@ inline constexpr char combining_accent = '\xCC';
   return full_width ? take(3, ' ' + 64 * (low_bits(1) & 1) + low_bits(2)) : take(1, is_space(text[0]) ? ' ' : text[0]);
 }
 
+/// The label without the remains of a format that is not a table: "(1", "2)", "1:" or "b # a remark".
+[[gnu::cold, gnu::noinline]] inline std::string_view without_syntax(std::string_view label) {
+  const std::size_t remark = label.find(" # ");
+  if (remark < label.size() && remark + 3 < label.size() && is_letter(label[remark + 3]))
+    label = label.substr(0, remark);
+  const std::size_t first = label.find_first_not_of("([");
+  const std::size_t last = label.find_last_not_of(")]:;,");
+  return first <= last && last < label.size() ? label.substr(first, last + 1 - first) : label;
+}
+
 /// The label without differences of case, spacing and accents or a final stop, and with 12.0 written as 12.
 [[gnu::cold, gnu::noinline]] inline std::string folded(std::string_view label) {
+  label = without_syntax(label);
   if (label.ends_with(".0") && label.find_first_not_of("0123456789") + 2 == label.size()) label.remove_suffix(2);
   if (label.ends_with('.')) label.remove_suffix(1);
   std::string plain;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,14 +24,25 @@ inline std::string edge_list_text(std::span<const Dyad> dyads, const AnyNetwork&
   return text;
 }
 
+/// A level's name has 15 digits, which some numbers outrun.
+inline std::string exact_text(const Attribute& attribute, Node node) {
+  std::string text = attribute.text(node);
+  const std::optional<double> shown = attribute.numeric() ? parse_number(text) : std::nullopt;
+  if (!shown) return text;
+  const double number = attribute.level_numbers()[attribute.codes()[node]];
+  return number == *shown ? text : number_text(number, 17);
+}
+
 inline std::string node_table_text(const AnyNetwork& network) {
-  const bool add_mode = network.shape().bipartite() && !network.attributes().contains("mode");
-  std::string text = add_mode ? "id,mode" : "id";
-  for (const auto& attribute : network.attributes()) text += ',' + csv_field(attribute.first);
+  const Shape& shape = network.shape();
+  const auto& attributes = network.attributes();
+  const bool add_mode = shape.bipartite() && !attributes.contains("mode");
+  std::string text = concat(attributes.contains("id") ? "node" : "id", add_mode ? ",mode" : "");
+  for (const auto& attribute : attributes) text += ',' + csv_field(attribute.first);
   for (Node node = 0; node < network.node_count(); ++node) {
     text += '\n' + csv_field(network.label(node));
-    if (add_mode) text += node < network.shape().first_mode ? ",1" : ",2";
-    for (const auto& attribute : network.attributes()) text += ',' + csv_field(attribute.second.text(node));
+    if (add_mode) text += node < shape.first_mode ? ",1" : ",2";
+    for (const auto& attribute : attributes) text += ',' + csv_field(exact_text(attribute.second, node));
   }
   return text + '\n';
 }

@@ -14,7 +14,8 @@ namespace column_names {
 
 inline constexpr std::string_view ends_of_ties =
     "from:to source:target src:dst src:dest src:tgt src:trg source:destination source:dest origin:destination "
-    "sender:receiver sender:recipient ego:alter tail:head nominator:nominee citing:cited";
+    "sender:receiver sender:recipient ego:alter tail:head nominator:nominee citing:cited von:nach quelle:ziel "
+    "origen:destino";
 inline constexpr std::string_view id_qualifiers = "id node nodeid name label vertex";
 inline constexpr std::string_view ids =
     "id ids node nodes nodeid nodename name names label vertex vertexid vertexname vertexnames index";

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <ergm/io/label_index.hpp>
 #include <ergm/io/text/column_names.hpp>
@@ -43,7 +45,8 @@ struct KnownIds {
   return found;
 }
 
-enum class RowKind { data, header, unclear };
+/// A row of `no_nodes` has two ids that are not among the known ones, and so is likely a header.
+enum class RowKind { data, header, no_nodes, unclear };
 
 /// What the first of these rows is, when it has none of the usual pairs of column names.
 [[gnu::cold]] inline RowKind judge_row(TextTable& table, std::span<const Row> rows, EndColumns ends, KnownIds known) {
@@ -59,9 +62,10 @@ enum class RowKind { data, header, unclear };
     has_value |= is_number(first[column]);
   }
   if (known.contain(tail) || known.contain(head) || comes_again(table, first, ends)) return RowKind::data;
-  const bool alike = looks_like_rest(rows, ends.tail) || looks_like_rest(rows, ends.head);
-  if (alike || (has_value && !is_number(tail))) return RowKind::data;
-  if (heads_numbers(rows, ends.tail) || heads_numbers(rows, ends.head)) return RowKind::header;
+  const bool heads_ids = heads_numbers(rows, ends.tail) || heads_numbers(rows, ends.head);
+  if (looks_like_rest(rows, ends.tail) || looks_like_rest(rows, ends.head) || (has_value && !is_number(tail))) {
+    return heads_ids ? RowKind::unclear : RowKind::data;  // A title such as "Friends, 2020" is half like the rest.
+  }
   for (std::size_t column = 0; column < first.size(); ++column) {
     if (heads_numbers(rows, column)) return RowKind::header;
   }
@@ -70,11 +74,11 @@ enum class RowKind { data, header, unclear };
   if (names_count_off(tail, head) || (names_nodes(tail) && names_nodes(head)) ||
       names_count_off(head, first[ends.head + 1]))
     return RowKind::header;
-  return known.any() && rows.size() > 1 ? RowKind::header : RowKind::unclear;
+  return known.any() && rows.size() > 1 ? RowKind::no_nodes : RowKind::unclear;
 }
 
 /// Takes the first row as the header if it is one. Throws if that is unclear.
-[[gnu::cold]] inline void settle_edge_header(TextTable& table, KnownIds known) {
+[[gnu::cold]] inline void settle_edge_header(TextTable& table, KnownIds known, std::vector<std::string>& notes) {
   if (table.has_header() || table.format().header || table.sample().empty()) return;
   EndColumns ends{0, 1};
   if (const auto& given = table.format().columns; !given.empty()) {
@@ -91,6 +95,7 @@ enum class RowKind { data, header, unclear };
               "header", "yes or no");
   }
   if (kind == RowKind::header) table.take_header();
+  if (kind == RowKind::no_nodes) presume_header(table, notes);
 }
 
 /// Throws if the header is followed by what looks like another: a row of units, or the true header below a title.
@@ -118,6 +123,19 @@ enum class RowKind { data, header, unclear };
     if (parse_number(row[0]).value_or(-1) != next++) return false;
   }
   return true;
+}
+
+/// Whether the second column joins the first with the third, as in "a -> b" or Cytoscape's "a pp b".
+[[gnu::cold]] inline bool joins_neighbours(std::span<const Row> rows) {
+  LabelIndex tails;
+  for (const Row& row : rows) tails.add(row[0]);
+  bool third_has_tails = false;
+  for (const Row& row : rows) {
+    if (is_number(row[1]) || tails.find(row[1]) != no_node) return false;
+    third_has_tails |=
+        tails.find(row[2]) != no_node && (!is_number(row[2]) || !is_letter(row[1].empty() ? 'x' : row[1][0]));
+  }
+  return third_has_tails;
 }
 
 /// The columns that the options give, or those with the usual names, or the first two.
@@ -153,6 +171,7 @@ enum class RowKind { data, header, unclear };
   if (first == 0 && table.width() > 2 && !holds_no_nodes(2) && counts_rows(table.sample())) {
     ask({"the first column could hold nodes or count the rows"});
   }
+  if (first == 0 && joins_neighbours(table.sample())) ask({"the third column seems to hold nodes, and the second not"});
   return {first, first + 1};
 }
 

@@ -26,7 +26,7 @@ class EdgeRows {
   [[gnu::cold]] EdgeRows(TextTable& table, Draft& draft, KnownIds known) : table_(table), draft_(draft), known_(known) {
     const std::size_t given = table.format().columns.size();
     if (given != 0 && given != 2) table.fail(0, {"an edge list has 2 columns of ids, not ", given});
-    settle_edge_header(table, known);
+    settle_edge_header(table, known, draft.notes);
     check_names_with_spaces();
     if (has_unnamed_row_names(table)) table.shift_header();
     ends_ = choose_ends(table);
@@ -199,7 +199,8 @@ class EdgeRows {
       const Quoted first{labels.label(alike.tail)};
       const Quoted second{labels.label(alike.head)};
       const auto decomposed = [](Quoted id) { return id.text.find(combining_accent) != std::string_view::npos; };
-      if (is_number(first.text) || decomposed(first) != decomposed(second)) {
+      const bool syntax = without_syntax(first.text) == without_syntax(second.text);
+      if (is_number(first.text) || syntax || decomposed(first) != decomposed(second)) {
         table_.fail(draft_.lines[alike.head], {first, " and ", second,
                                                " could be one node or two. Write them alike or, "
                                                "if they are two, list the nodes with --nodes (in C++, nodes)"});

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <ergm/io/text/numbers.hpp>
 #include <ergm/io/text/rows.hpp>
@@ -43,6 +44,12 @@ namespace ergm::detail {
     if (!pattern.empty() && id_pattern(row[column]) == pattern) return true;
   }
   return false;
+}
+
+/// Takes a row as the header that is unlike the others, though it has none of the usual names.
+[[gnu::cold]] inline void presume_header(TextTable& table, std::vector<std::string>& notes) {
+  table.take_header();
+  add_note(notes, {table.source(), ": read ", Quoted{table.header().whole_line()}, " as the header"});
 }
 
 /// Whether the rows have one cell more than the header because they start with R's row names. Those are quoted or

@@ -94,7 +94,7 @@ class MatrixDetector {
     for (table.rewind(); rows_ <= width_ + 2 && table.next(row);) ++rows_;
     table.rewind();
     if (!rest_.empty() && rest_.back().line == table.totals().line) rest_ = rest_.first(rest_.size() - 1);
-    if (table.has_totals() && TextTable::starts_totals(top_[width_ - 1])) --width_;
+    if (table.has_totals() && names_totals(top_[width_ - 1])) --width_;
     for (std::size_t column = short_top_ ? 0 : 1; column + (short_top_ ? 1 : 0) < width_; ++column)
       above_.add(top_[column]);
     for (const Row& other : rest_) beside_.add(other[0]);

@@ -27,8 +27,7 @@ class MatrixRows {
       if (!layout.column_labels && row.size() > width) width = row.size();
     }
     if (!layout.column_labels && !draft.two_mode && width + 1 == first_ + rows_) ++width;  // A blank last column.
-    has_totals_ =
-        layout.column_labels && width > 2 && TextTable::starts_totals(header[width - 1]) && table.has_totals();
+    has_totals_ = layout.column_labels && width > 2 && names_totals(header[width - 1]) && table.has_totals();
     columns_ = width - first_ - (has_totals_ ? 1 : 0);
   }
 

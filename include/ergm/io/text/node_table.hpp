@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <ergm/io/draft.hpp>
-#include <ergm/io/look_alikes.hpp>
+#include <ergm/io/text/attribute_values.hpp>
 #include <ergm/io/text/column_names.hpp>
 #include <ergm/io/text/first_row.hpp>
 #include <ergm/io/text/table.hpp>
@@ -53,7 +52,7 @@ class NodeTable {
       table_.find_start(is_header);
       if (table_.sample().empty()) table_.fail(0, {"the node table has no rows"});
     }
-    if (!table_.has_header() && !table_.format().header && starts_with_header(ties.labels)) table_.take_header();
+    if (!table_.has_header() && !table_.format().header) settle_header(ties);
     if (has_unnamed_row_names(table_) || is_header_of_row_names()) table_.shift_header();
     width_ = table_.has_header() ? table_.header().size() : table_.width();
     Contents contents;
@@ -92,21 +91,22 @@ class NodeTable {
     return table_.top_row().size() == 1 && is_named(table_.top_row()[0], column_names::ids);
   }
 
-  [[nodiscard, gnu::cold]] bool starts_with_header(const LabelIndex& labels) const {
+  /// Takes the first row as the header if it is one. Throws if that is unclear.
+  [[gnu::cold]] void settle_header(Draft& ties) {
     const std::span<const Row> rows = table_.sample();
     const Row& first = rows[0];
     const std::size_t id = table_.format().columns.empty() ? 0 : given_position();
-    if (id == no_column || names_row_numbers(first[id]) || first.written + 1 == table_.width()) return true;
-    if (labels.find_in_any_mode(first[id], 0) != no_node) return false;
+    if (id == no_column || names_row_numbers(first[id]) || first.written + 1 == table_.width())
+      return table_.take_header();
+    if (ties.labels.find_in_any_mode(first[id], 0) != no_node) return;
     std::size_t like_data = 0;
-    bool like_header = names_nodes(first[id]);
     for (std::size_t column = 0; column < first.size(); ++column) {
-      if (heads_numbers(rows, column) && rows.size() > 2) return true;
+      if (heads_numbers(rows, column) && rows.size() > 2) return table_.take_header();
       like_data += looks_like_rest(rows, column) ? 1U : 0U;
-      like_header |= column != id && has_few_values(column);
     }
-    if (like_data == 0 && like_header) return true;
-    if (like_data > 0 && !names_nodes(first[id]) && (first.size() <= 2 || like_data > 1)) return false;
+    if (like_data == 0 && names_nodes(first[id])) return table_.take_header();
+    if (like_data == 0 && first.size() > 1) return presume_header(table_, ties.notes);
+    if (like_data > 0 && !names_nodes(first[id]) && (first.size() <= 2 || like_data > 1)) return;
     table_.ask(first.line, {"the row that starts with ", Quoted{first[0]}, " could be a header or a node without ties"},
                "header", "yes or no");
   }
@@ -115,13 +115,6 @@ class NodeTable {
   [[nodiscard, gnu::cold]] std::size_t given_position() const {
     const std::string& name = table_.format().columns[0];
     return is_number(name) ? table_.column(name) : no_column;
-  }
-
-  /// Whether the values below the first row all come again, as the levels of a factor do.
-  [[nodiscard, gnu::cold]] bool has_few_values(std::size_t column) const {
-    LabelIndex values;
-    for (const Row& row : table_.sample().subspan(1)) values.add(row[column]);
-    return 3 * std::size_t{values.size()} < table_.sample().size();
   }
 
   /// R's write.table(quote = FALSE) on a table whose row names are the ids.
@@ -228,53 +221,11 @@ class NodeTable {
     for (const TextColumn& other : contents.attributes) {
       if (other.name == name) table_.fail(table_.header().line, {"two columns are called ", Quoted{name}});
     }
-    const std::size_t rows = contents.ids.size();
-    std::size_t numbers = 0;
-    std::size_t truths = 0;
-    std::size_t others = 0;
-    std::size_t last_other = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-      const std::string_view text = cell(row, column);
-      if (is_number(text)) {
-        ++numbers;
-      } else if (truth_value(text)) {
-        ++truths;
-      } else if (!text.empty() && !is_not_available(text)) {
-        ++others;
-        last_other = row;
-      }
-    }
     TextColumn& attribute = contents.attributes[column];
     attribute.name = name;
-    attribute.values = std::vector<std::string>(rows);
-    const bool is_text = others > 0 || (numbers > 0) == (truths > 0);
-    for (std::size_t row = 0; row < rows; ++row) {
-      const std::string_view text = cell(row, column);
-      if (text.empty() || text == "NA" || text == "#N/A" || (!is_text && is_not_available(text))) continue;
-      attribute.values[row] = is_text ? message({text}) : standard_spelling(text, contents.lines[row]);
-    }
-    if (others > 0 && numbers >= others) {
-      add_note(notes, {table_.source(), ": the attribute ", Quoted{name}, " is text, not numbers, since line ",
-                       contents.lines[last_other], " has ", Quoted{cell(last_other, column)}});
-    } else if (is_text) {
-      note_look_alikes(attribute, notes);
-    }
-  }
-
-  [[nodiscard, gnu::cold]] std::string standard_spelling(std::string_view text, std::size_t line) {
-    if (const std::optional<bool> truth = truth_value(text)) return *truth ? "TRUE" : "FALSE";
-    const std::optional<double> number = table_.number(text, line);
-    if (!number) table_.fail(line, {Quoted{text}, " is not a number with the decimal mark that was asked for"});
-    return number == parse_number(text) ? message({text}) : number_text(*number, 17);
-  }
-
-  [[gnu::cold]] void note_look_alikes(const TextColumn& attribute, std::vector<std::string>& notes) const {
-    LabelIndex levels;
-    for (const std::string& value : attribute.values) levels.add(value);
-    const Dyad alike = find_look_alikes(levels);
-    if (alike.tail == no_node) return;
-    add_note(notes, {table_.source(), ": ", Quoted{levels.label(alike.tail)}, " and ", Quoted{levels.label(alike.head)},
-                     " are different values of the attribute ", Quoted{attribute.name}});
+    attribute.values = std::vector<std::string>(contents.ids.size());
+    for (std::size_t row = 0; row < contents.ids.size(); ++row) attribute.values[row] = cell(row, column);
+    standardise_attribute(attribute, contents.lines, table_, notes);
   }
 
   TextTable table_;

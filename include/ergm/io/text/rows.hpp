@@ -29,9 +29,13 @@ struct Row {
   std::string_view operator[](std::size_t column) const { return column < size() ? cells[column] : ""; }
 };
 
-/// Whether the line is surely a comment: `# text`, `%%` or the fence around a Markdown code block.
+/// Whether the line is surely a comment: `# text`, `%%` or a rule or a fence of Markdown.
 [[gnu::noinline]] inline bool is_comment(const char* line, std::optional<bool> comments) {
   if (comments == false) return false;
+  if (line[0] == '|' || line[0] == '-') {
+    const std::string_view rule(line, std::strspn(line, "|-: "));
+    return ends_line(line[rule.size()]) && rule.find("---") < rule.size();
+  }
   if (line[0] == '`') return line[1] == '`' && line[2] == '`';
   if (line[0] == '/') return line[1] == '/' && line[2] == ' ';
   return (line[0] == '#' || line[0] == '%') && (comments || line[1] == ' ' || line[1] == line[0] || ends_line(line[1]));
@@ -57,7 +61,7 @@ class RowReader {
       row.line = line_;
       skip_spaces();
       const char first = *at_;
-      if ((first < '0' || first == '`') && is_comment(at_, text_->comments)) {
+      if ((first < '0' || first == '`' || first == '|') && is_comment(at_, text_->comments)) {
         while (!ends_line(*at_)) ++at_;
         end_line();
         continue;

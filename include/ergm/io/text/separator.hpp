@@ -57,6 +57,8 @@ class SeparatorCensus {
       if (line[place] == ' ' && after != ' ') ++gaps;
       const std::size_t mark = marks.find(line[place]);
       if (mark == std::string_view::npos || (line[place] == '\t' && (before == ',' || before == ';'))) continue;
+      // In "1 2<tab>0.5" the space separates as well.
+      if (line[place] == '\t' && gaps == 1 && line.find_first_not_of("0123456789 ") == place) continue;
       with_mark_[mark] += in_last_line_[mark] ? 0U : 1U;
       in_last_line_[mark] = true;
       if (mark != comma) continue;

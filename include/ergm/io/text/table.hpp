@@ -14,7 +14,9 @@
 #include <ergm/io/options.hpp>
 #include <ergm/io/text/numbers.hpp>
 #include <ergm/io/text/rows.hpp>
+#include <ergm/io/text/sample.hpp>
 #include <ergm/io/text/separator.hpp>
+#include <ergm/io/text/totals.hpp>
 
 namespace ergm::detail {
 
@@ -63,7 +65,7 @@ class TextTable {
   [[nodiscard]] char separator() const { return text_.separator; }
   [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
   /// The number of columns that most rows have.
-  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] std::size_t width() const { return widths_.filled; }
   /// The first rows below the titles and the header.
   [[nodiscard]] std::span<const Row> sample() const { return {sample_.data() + first_, sample_.size() - first_}; }
   /// Without a header, a row of no cells.
@@ -89,7 +91,7 @@ class TextTable {
         header = row;
       }
     }
-    titles_ = first_ = header != no_column ? header : count_titles();
+    titles_ = first_ = header != no_column ? header : count_titles(sample_, widths_, separator());
     if (header != no_column || (format_.header == true && !sample().empty())) {
       take_header();
     } else if (!format_.header && !sample().empty()) {
@@ -135,12 +137,6 @@ class TextTable {
     return false;
   }
 
-  [[gnu::noinline]] static bool starts_totals(std::string_view cell) {
-    const char first = cell.empty() ? ' ' : lower_case(cell[0]);
-    if (first == 'g') return starts_like(cell, "grand total");
-    return (first == 't' || first == 's') && is_among(cell, "total totals total: sum");
-  }
-
   /// These hold once next() has come to the end of the body.
   [[nodiscard]] bool has_totals() const { return totals_.line > 0; }
   [[nodiscard]] const Row& totals() const { return totals_; }
@@ -159,7 +155,7 @@ class TextTable {
     }
     const double position = parse_number(name).value_or(0);
     if (position < 1 || position != std::floor(position) ||
-        position > static_cast<double>(width_ > header_.size() ? width_ : header_.size())) {
+        position > static_cast<double>(width() > header_.size() ? width() : header_.size())) {
       fail(0, {"there is no column ", Quoted{name}});
     }
     return static_cast<std::size_t>(position) - 1;
@@ -197,7 +193,6 @@ class TextTable {
 
  private:
   static constexpr std::size_t sample_size = 100;
-  static constexpr std::size_t most_titles = 20;
 
   [[gnu::cold]] void take_sample() {
     RowReader reader(text_, top_, top_line_);
@@ -207,43 +202,16 @@ class TextTable {
     std::size_t size = 0;
     while (size < sample_size && reader.next(sample_[size])) ++size;
     after_sample_ = reader;
-    std::size_t most = 0;
-    for (const Row& row : std::span(sample_.data(), size)) {
-      std::size_t alike = 0;
-      for (const Row& other : std::span(sample_.data(), size)) {
-        if (other.written == row.written) alike += other.marked ? 1 : sample_size;
-      }
-      if (alike < most || (alike == most && row.size() < width_)) continue;
-      most = alike;
-      written_ = row.written;
-      width_ = row.size();
-    }
+    widths_ = usual_widths({sample_.data(), size});
     std::size_t kept = 0;
     for (std::size_t row = 0; row < size; ++row) {
       if (!is_tight_comment(sample_[row])) std::swap(sample_[kept++], sample_[row]);
     }
     while (sample_.size() > kept) sample_.pop_back();
-    for (const Row& row : sample_) {
-      if (decimal_ != 0) break;
-      for (const std::string_view cell : row.cells) decimal_ = decimal_ != 0 ? decimal_ : shown_decimal(cell);
-    }
+    decimal_ = format_.decimal != 0 ? format_.decimal : shown_decimal(sample_);
   }
 
-  [[nodiscard]] bool is_tight_comment(const Row& row) const { return row.marked && row.written != written_; }
-
-  /// Titles hold one cell, or are of another width than the table and set off from it by a gap.
-  [[nodiscard, gnu::cold]] std::size_t count_titles() const {
-    std::size_t titles = 0;
-    for (std::size_t row = 0; row + 1 < sample_.size() && row < most_titles && width_ > 1; ++row) {
-      const Row& title = sample_[row];
-      const bool sentence = separator() == ' ' && title.size() + 1 != width_ && !is_number(title.cells.back());
-      const bool header_of_rows = row == 0 && title.size() + 1 == width_ && width_ > 3;
-      if (title.size() == width_ || title.written > written_ + (separator() == ' ' ? title.size() : 0)) break;
-      if (header_of_rows && !sample_[row + 1].after_gap) break;
-      if (sample_[row + 1].after_gap || (titles == row && (title.size() == 1 || sentence))) titles = row + 1;
-    }
-    return titles;
-  }
+  [[nodiscard]] bool is_tight_comment(const Row& row) const { return row.marked && row.written != widths_.written; }
 
   /// NumPy and SNAP write the header as the last comment above the data.
   [[gnu::cold]] void take_header_from_comment(bool (*is_header)(const TextTable&, const Row&)) {
@@ -253,11 +221,7 @@ class TextTable {
     if (!last.starts_with("# ") || last.find('"') != std::string_view::npos) return;
     Row row;
     RowReader reader(text_, text_.unescaped.emplace_front(last.substr(2)).c_str(), sample()[0].line - 1);
-    if (reader.next(row) && row.size() == width_ && is_header(*this, row)) header_ = std::move(row);
-  }
-
-  static bool may_start_totals(std::string_view cell) {
-    return cell.size() >= 3 && cell.size() <= 11 && cell[0] > '9' && starts_totals(cell);
+    if (reader.next(row) && row.size() == width() && is_header(*this, row)) header_ = std::move(row);
   }
 
   [[gnu::cold]] bool belongs_to_body(const Row& row) {
@@ -269,30 +233,11 @@ class TextTable {
     if (row.marked) {
       ask(row.line, {Quoted{row[0]}, " could start a comment or be an id"}, "comments", "yes or no");
     }
-    if (keeps_totals_ || !may_start_totals(row[0]) || !holds_totals(row)) return true;
+    Row later;
+    if (keeps_totals_ || !may_start_totals(row[0]) || RowReader(body_).next(later)) return true;
+    if (!holds_totals(row, RowReader(text_, sample()[0].start, sample()[0].line), width(), decimal_)) return true;
     totals_ = row;
     return false;
-  }
-
-  /// Whether the row is the last, and holds a column's sum or the number of rows, or no more than its first cell.
-  [[gnu::cold]] bool holds_totals(const Row& totals) {
-    Row row;
-    if (RowReader(body_).next(row)) return false;
-    std::vector<double> sums(totals.size());
-    RowReader reader(text_, sample()[0].start, sample()[0].line);
-    while (reader.next(row) && row.start != totals.start) {
-      ++sums[0];
-      for (std::size_t column = 1; column < totals.size(); ++column) sums[column] += any_number(row[column]);
-    }
-    for (std::size_t column = 1; column < totals.size(); ++column) {
-      const double total = any_number(totals[column]);
-      if (total != 0 && (total == sums[0] || std::abs(total - sums[column]) < 1e-4 * std::abs(total))) return true;
-    }
-    return totals.size() == 1 && width_ > 1;
-  }
-
-  [[nodiscard, gnu::cold]] double any_number(std::string_view cell) const {
-    return local_number(cell, decimal_ == ',' ? ',' : '.').value_or(0);
   }
 
   [[nodiscard, gnu::cold]] std::optional<double> marked_number(std::string_view cell, std::size_t line) {
@@ -321,9 +266,8 @@ class TextTable {
   std::size_t titles_ = 0;
   std::size_t first_ = 0;  // The body's first row, in the sample.
   Row header_;
-  std::size_t written_ = 0;  // Row::written of most rows.
-  std::size_t width_ = 0;
-  char decimal_ = format_.decimal;  // 0 while the file has not shown it.
+  Widths widths_;
+  char decimal_ = 0;  // 0 while the file has not shown it.
   RowReader body_;
   RowReader after_sample_ = body_;
   Row totals_;
