@@ -114,7 +114,7 @@ class TermWalk {
     const Node j = dyad.head;
     const auto near_both = [&](Node k) { return (g.y(i, k) || g.y(k, i)) && (g.y(j, k) || g.y(k, j)); };
     if (reach == Reach::global || (reach == Reach::partners && g.over_nodes(near_both) > 0)) return {};
-    Values view = {1.0 * i, 1.0 * j};
+    Values view = reach == Reach::partners ? Values{} : Values{1.0 * i, 1.0 * j};
     if (reach >= Reach::reciprocal) view.push_back(g.shape.directed() && g.y(j, i));
     if (reach < Reach::degrees) return view;
     for (const Node end : {i, j}) {
