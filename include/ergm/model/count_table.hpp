@@ -38,6 +38,12 @@ class CountTable {
 
   [[nodiscard]] const Partition& classes() const { return functions_->classes; }
 
+  /// Whether items of this declared class can add to any statistic.
+  [[nodiscard]] bool needs_class(std::uint32_t node_class) const {
+    return std::any_of(functions_->parts.begin(), functions_->parts.end(),
+                       [&](const CountPart& part) { return part.only_class.value_or(node_class) == node_class; });
+  }
+
   [[nodiscard]] std::size_t cell(std::uint32_t count, Node node) const {
     return stride_ == 1 ? count : count * stride_ + functions_->classes[node];
   }

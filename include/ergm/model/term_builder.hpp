@@ -48,6 +48,7 @@ struct CountPart {
   std::optional<std::uint32_t> decay;  // The parameter.
   NodeClasses classes;
   CountFunction function;
+  std::optional<std::uint32_t> only_class{};  // If the function is 0 for every other.
 };
 
 struct DegreePart : CountPart {
@@ -143,7 +144,11 @@ class TermBuilder {
 
   /// The sum of w(shared partners) over all pairs of distinct nodes, which are ordered if the network is directed.
   /// In a bipartite network the pairs are those within a mode, and the class is the mode, 0 or 1.
-  void sum_over_dyad_partners(PartnerType type, CountFunction w) { add_partners(type, false, std::move(w)); }
+  /// If w is 0 outside one mode, name that as `only_mode`: the other's pairs, which may be far more, are then not kept.
+  void sum_over_dyad_partners(PartnerType type, CountFunction w, std::optional<std::uint32_t> only_mode = {}) {
+    add_partners(type, false, std::move(w));
+    declared_.partners.back().only_class = only_mode;
+  }
 
   /// Anything else. A term whose `change` returns a number must have exactly one statistic.
   template <ChangeTerm T>

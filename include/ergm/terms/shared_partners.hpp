@@ -78,9 +78,11 @@ class PartnerSums {
       };
     };
     if (pairs_ == Pairs::ties) return builder_->sum_over_tie_partners(type_, scaled(1, 1));
-    builder_->sum_over_dyad_partners(type_, scaled(pairs_ == Pairs::b2 ? 0 : 1, pairs_ == Pairs::b1 ? 0 : 1));
+    if (pairs_ == Pairs::b1) return builder_->sum_over_dyad_partners(type_, scaled(1, 0), 0);
+    if (pairs_ == Pairs::b2) return builder_->sum_over_dyad_partners(type_, scaled(0, 1), 1);
+    builder_->sum_over_dyad_partners(type_, scaled(1, 1));
     if (pairs_ == Pairs::non_ties) builder_->sum_over_tie_partners(type_, scaled(-1, -1));
-    if (!shape().bipartite() || role() != Role::both) return;
+    if (!shape().bipartite()) return;
     // The pairs across the modes, which have no partners: each node of the first mode brings its own.
     builder_->sum_over_nodes(Degrees::total, NodeGroups(builder_->network(), {}, {}, Role::b1).classes,
                              [across = scaled(shape().nodes - shape().first_mode, 0)](Count count, Emit emit) {
