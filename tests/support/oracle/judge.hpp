@@ -50,7 +50,7 @@ inline std::string judge_converged(Likelihood likelihood, const ergm::Fit& fit) 
   // One statistic may be at its bound only given another.
   while (!infinite.empty()) {
     const auto justified = std::erase_if(infinite, [&](Index k) {
-      if (likelihood.extreme(k) * theta[k] <= 0 || likelihood.extreme(k) == 0) return false;
+      if (!likelihood.at_bound(k, theta[k])) return false;
       likelihood.condition_on(k);
       theta[k] = 0;
       return true;
@@ -76,7 +76,7 @@ inline std::string judge(const Likelihood& likelihood, const ergm::Fit& fit) {
 
   Likelihood rest = likelihood;
   for (const Index k : likelihood.setting().estimated()) {
-    if (likelihood.extreme(k) != 0) rest.condition_on(k);
+    if (likelihood.at_bound(k, -1) || likelihood.at_bound(k, 1)) rest.condition_on(k);
   }
   if (!collinear && rest.maximise()) return said + "the MLE exists once statistics at their bounds are held there";
   if (fit.status == ergm::Status::no_mle) return right;

@@ -54,14 +54,12 @@ class Likelihood {
     std::erase(estimated_, feature);
   }
 
-  /// -1 if a feature is observed at its least value, else 1 if at its greatest, else 0. No dyad may be missing.
-  [[nodiscard]] int extreme(Index feature) const {
+  /// Whether a feature is observed at its greatest value or, if `sign` is negative, its least. No dyad may be missing.
+  [[nodiscard]] bool at_bound(Index feature, double sign) const {
     const double value = observed(feature);
-    const auto none = [&](double sign) {
-      return std::none_of(classes_.begin(), classes_.end(),
-                          [&](const Class& one) { return sign * (at(one.features, feature) - value) > 1e-9; });
-    };
-    return none(-1) ? -1 : (none(1) ? 1 : 0);
+    return std::none_of(classes_.begin(), classes_.end(), [&](const Class& one) {
+      return std::copysign(1, sign) * (at(one.features, feature) - value) > 1e-9;
+    });
   }
 
   /// Holds at 0 each coefficient whose statistic is a combination of earlier ones. Returns whether there was one.
