@@ -31,7 +31,7 @@ struct GofOptions {
 namespace detail {
 
 /// How to fill one panel.
-struct Gauge {
+struct GofGauge {
   GofPanel panel;  ///< Without labels for a histogram, whose length is not known yet.
   std::function<std::vector<double>(const Graph&)> measure;  ///< Empty for the model's statistics.
 };
@@ -55,7 +55,7 @@ inline std::vector<Node> distance_sources(Node nodes, const GofOptions& options,
 }
 
 /// The terms are declared for `network`, whose shape every graph is given.
-inline Gauge terms_gauge(GofPanel panel, const TermList& terms, const AnyNetwork& network) {
+inline GofGauge terms_gauge(GofPanel panel, const TermList& terms, const AnyNetwork& network) {
   Declarations declared = declarations_of(terms, network);
   panel.labels = names_of(declared.parameters);
   return {std::move(panel), [declared = std::move(declared), shape = network.shape()](const Graph& graph) {
@@ -64,17 +64,17 @@ inline Gauge terms_gauge(GofPanel panel, const TermList& terms, const AnyNetwork
           }};
 }
 
-inline Gauge triad_gauge(GofPanel panel, Shape shape) {
+inline GofGauge triad_gauge(GofPanel panel, Shape shape) {
   if (shape.self_ties) fail("the triad census is not defined with self-ties");
   if (shape.bipartite()) shape = {.nodes = shape.nodes};
-  Gauge gauge =
+  GofGauge gauge =
       terms_gauge(std::move(panel), TermList().add(terms::TriadCensus{terms::Levels::all()}), AnyNetwork(Graph(shape)));
   for (std::string& label : gauge.panel.labels) label.erase(0, label.find('.') + 1);
   return gauge;
 }
 
-inline Gauge gauge_of(Feature feature, const Problem& problem, const GofOptions& options,
-                      std::vector<std::string>& notes) {
+inline GofGauge gauge_of(Feature feature, const Problem& problem, const GofOptions& options,
+                         std::vector<std::string>& notes) {
   const Shape shape = problem.network().shape();
   const FeatureFacts& facts = facts_of(feature);
   if (!includes(facts.kinds, shape.kind)) {
@@ -106,13 +106,13 @@ inline Gauge gauge_of(Feature feature, const Problem& problem, const GofOptions&
   }
 }
 
-inline std::vector<Gauge> gauges_of(const Problem& problem, const GofOptions& options,
-                                    std::vector<std::string>& notes) {
+inline std::vector<GofGauge> gauges_of(const Problem& problem, const GofOptions& options,
+                                       std::vector<std::string>& notes) {
   std::vector<Feature> features = options.features;
   if (features.empty()) {
     features = problem.has_targets() ? std::vector{Feature::model} : default_features(problem.network().shape().kind);
   }
-  std::vector<Gauge> gauges;
+  std::vector<GofGauge> gauges;
   for (auto feature = features.begin(); feature != features.end(); ++feature) {
     if (std::find(features.begin(), feature, *feature) == feature)
       gauges.push_back(gauge_of(*feature, problem, options, notes));
@@ -123,7 +123,7 @@ inline std::vector<Gauge> gauges_of(const Problem& problem, const GofOptions& op
   return gauges;
 }
 
-inline Readings read_simulated(const Problem& problem, const Vector& coefficients, const std::vector<Gauge>& gauges,
+inline Readings read_simulated(const Problem& problem, const Vector& coefficients, const std::vector<GofGauge>& gauges,
                                const SimulateOptions& options, std::vector<std::string>& notes) {
   Readings readings(gauges.size(), std::vector<std::vector<double>>(options.samples));
   Monitor monitor(options.progress);
@@ -137,7 +137,7 @@ inline Readings read_simulated(const Problem& problem, const Vector& coefficient
   return readings;
 }
 
-inline Readings read_observed(const Problem& problem, const Vector& coefficients, const std::vector<Gauge>& gauges,
+inline Readings read_observed(const Problem& problem, const Vector& coefficients, const std::vector<GofGauge>& gauges,
                               SimulateOptions options, std::vector<std::string>& notes) {
   if (problem.missing_dyads() > 0) {
     notes.emplace_back("Observed values are means over networks whose missing dyads were drawn from the model.");
@@ -145,7 +145,7 @@ inline Readings read_observed(const Problem& problem, const Vector& coefficients
     return read_simulated(problem, coefficients, gauges, options, notes);
   }
   Readings readings;
-  for (const Gauge& gauge : gauges) {
+  for (const GofGauge& gauge : gauges) {
     readings.push_back(
         {gauge.measure ? gauge.measure(problem.network().graph()) : to_list(problem.observed(coefficients))});
   }
@@ -196,7 +196,7 @@ inline GoodnessOfFit goodness_of_fit(const Problem& problem, const Vector& coeff
   }
   if (options.simulation.given_observed) fail("goodness of fit simulates every dyad: leave given_observed unset");
   GoodnessOfFit gof;
-  const std::vector<Gauge> gauges = gauges_of(problem, options, gof.notes);
+  const std::vector<GofGauge> gauges = gauges_of(problem, options, gof.notes);
   const Readings simulated = read_simulated(problem, coefficients, gauges, options.simulation, gof.notes);
   const Readings observed = read_observed(problem, coefficients, gauges, options.simulation, gof.notes);
   for (std::size_t k = 0; k < gauges.size(); ++k) {
