@@ -72,20 +72,17 @@ class CommandLine {
     return to.add_option(name, value, help)->delimiter(',')->allow_extra_args(false)->type_name("LIST");
   }
 
-  /// Returns --model. Without it, the positional names a saved fit, and the other options here are errors.
+  /// Returns --model. Without it, the positional names a saved fit.
   CLI::Option* add_model(CLI::App& to, const std::string& source_help = "The network's file") {
     network_.add_to(to)->required(false)->description(source_help);
     to.add_option("--node-count", node_count_, "In place of any file: so many nodes and no ties; if bipartite, N,M")
         ->type_name("N");
     to.add_option("--constraints", request_.constraints, "Such as 'bd(maxout=6)' or 'edges'")->type_name("FORMULA");
     add_list(to, "--offset-coef", request_.offsets, "The coefficients of the offset(...) terms");
-    const std::vector<CLI::Option*> earlier = to.get_options();
-    CLI::Option* const model =
-        to.add_option("--model", request_.model, "Such as 'edges + gwesp(0.25, fixed=TRUE)'")->type_name("FORMULA");
-    for (CLI::Option* const option : earlier) {
-      if (option->nonpositional() && option != to.get_help_ptr()) option->needs(model);
+    for (const CLI::Option* const option : to.get_options()) {
+      if (option->nonpositional()) beside_model_.push_back(option);
     }
-    return model;
+    return to.add_option("--model", request_.model, "Such as 'edges + gwesp(0.25, fixed=TRUE)'")->type_name("FORMULA");
   }
 
   void add_chains(CLI::App& to) {
@@ -236,6 +233,9 @@ class CommandLine {
     const CLI::Option* const model = chosen.get_option_no_throw("--model");
     if (model != nullptr && model->empty()) {
       if (network_.file.empty()) fail("name a saved fit, or a network with --model and --coef");
+      for (const CLI::Option* const option : beside_model_) {
+        if (!option->empty()) fail(option->get_name(), " needs --model: a saved fit has its own network and model");
+      }
       request_.saved_fits = {network_.file};
     } else if (model != nullptr) {
       const bool needs_ties = chosen_ != run_simulate && request_.targets.empty() && !request_.marginal;
@@ -251,6 +251,7 @@ class CommandLine {
   CLI::App app_{"Fits exponential-family random graph models.", "ergm"};
   NetworkOptions network_;
   std::string node_count_;
+  std::vector<const CLI::Option*> beside_model_;
   Request request_;
   Command chosen_ = nullptr;
 };

@@ -13,6 +13,8 @@
 #include <ergm/io/fit_json.hpp>
 #include <ergm/io/table_formats.hpp>
 
+#include "terminal.hpp"
+
 namespace cli {
 namespace {
 
@@ -105,6 +107,11 @@ void print_remarks(const Answer& answer) {
 
 }  // namespace
 
+void save(const std::string& path, const std::string& bytes) {
+  const Work uninterrupted;
+  ergm::detail::write_file(path, bytes);
+}
+
 void deliver(const Request& request, const Answer& answer) {
   const bool to_file = !request.output.empty();
   const TableFormat format =
@@ -116,7 +123,7 @@ void deliver(const Request& request, const Answer& answer) {
     if (!to_file && format == TableFormat::csv) print_remarks(answer);
   }
   const bool cancelled = answer.fit != nullptr && answer.fit->status == ergm::Status::cancelled;
-  if (to_file && !cancelled) ergm::detail::write_file(request.output, tables_text(answer.tables, format));
+  if (to_file && !cancelled) save(request.output, tables_text(answer.tables, format));
 }
 
 void check_output_path(const Request& request, const std::string& path) {
@@ -146,6 +153,6 @@ void check_outputs(const Request& request) {
 
 ergm::SavedFit read_saved_fit(const std::string& path) { return ergm::read_fit(path); }
 
-void write_saved_fit(const std::string& path, const ergm::SavedFit& saved) { ergm::write_fit(path, saved); }
+void write_saved_fit(const std::string& path, const ergm::SavedFit& saved) { save(path, ergm::to_json(saved)); }
 
 }  // namespace cli

@@ -30,6 +30,9 @@ void deliver(const Request& request, const Answer& answer);
 /// Whether deliver() will look at the tables, if it is worth not making them.
 inline bool wants_tables(const Request& request) { return !request.json || !request.output.empty(); }
 
+/// Whole or not at all. Ctrl-C waits for it, so that no temporary file is left either.
+void save(const std::string& path, const std::string& bytes);
+
 ergm::SavedFit read_saved_fit(const std::string& path);
 void write_saved_fit(const std::string& path, const ergm::SavedFit& saved);
 

@@ -188,7 +188,7 @@ ExitStatus run_gof(const Request& request) {
     gof = ergm::goodness_of_fit(model.problem, model.coefficients, options);
     return Answer{ergm::gof_tables(gof)};
   });
-  if (!request.plot.empty()) ergm::write_plot(request.plot, ergm::gof_plot(gof));
+  if (!request.plot.empty()) save(request.plot, ergm::draw(ergm::gof_plot(gof), ergm::plot_format_of(request.plot)));
   return answered;
 }
 

@@ -17,13 +17,12 @@ using ergm::detail::fail;
 
 bool is_offset(const std::string& name) { return name.starts_with("offset("); }
 
-/// The offsets among a full list of coefficients; none if the list is not full.
+/// The offsets that the formula leaves open, from a full list of coefficients; none if the list is not full.
 std::vector<double> offsets_among(const ergm::SavedFit& subject, const std::vector<double>& coefficients) {
   std::vector<double> offsets;
-  if (subject.model.find("offset") == std::string::npos) return offsets;
-  const std::vector<std::string> names = ergm::summary(terms_of(subject.model), subject.network).names;
-  for (std::size_t k = 0; k < names.size() && names.size() == coefficients.size(); ++k) {
-    if (is_offset(names[k])) offsets.push_back(coefficients[k]);
+  const auto parameters = ergm::detail::declarations_of(terms_of(subject.model), subject.network).parameters;
+  for (std::size_t k = 0; k < parameters.size() && parameters.size() == coefficients.size(); ++k) {
+    if (parameters[k].offset && !parameters[k].offset_value) offsets.push_back(coefficients[k]);
   }
   return offsets;
 }

@@ -14,15 +14,15 @@
 
 namespace cli {
 
-/// One timed computation. While it lives, a terminal shows its progress and Ctrl-C cancels it. A second Ctrl-C, or one
-/// at any other time, ends the program.
+/// One timed computation. While it lives, a terminal shows its progress and Ctrl-C cancels it. Another Ctrl-C a second
+/// later, or one at any other time, ends the program.
 class Work {
  public:
   Work() : earlier_handler_(std::signal(SIGINT, on_interrupt)) {}
   Work(const Work&) = delete;
   Work& operator=(const Work&) = delete;
   ~Work() {
-    std::signal(SIGINT, earlier_handler_);
+    if (interrupted_at == 0) std::signal(SIGINT, earlier_handler_);
     if (shown_) std::fputs("\r\33[K", stderr);
   }
 
@@ -31,7 +31,7 @@ class Work {
   ergm::ProgressCallback progress() {
     return [this](const ergm::Progress& progress) {
       if (on_terminal_ && seconds() > 0.2) show(progress);
-      return !interrupted;
+      return interrupted_at == 0;
     };
   }
 
@@ -39,7 +39,11 @@ class Work {
   using Clock = std::chrono::steady_clock;
 
   static void on_interrupt(int /*signal*/) {
-    if (!interrupted.exchange(true)) return;
+    // Some tools, such as `timeout`, send one interrupt twice.
+    const Clock::duration now = Clock::now().time_since_epoch();
+    Clock::rep first = 0;
+    if (interrupted_at.compare_exchange_strong(first, now.count())) return;
+    if (now - Clock::duration(first) < std::chrono::seconds(1)) return;
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);
   }
@@ -53,7 +57,7 @@ class Work {
     shown_ = true;
   }
 
-  static inline std::atomic<bool> interrupted = false;
+  static inline std::atomic<Clock::rep> interrupted_at = 0;
 
   void (*earlier_handler_)(int);
   Clock::time_point start_ = Clock::now();

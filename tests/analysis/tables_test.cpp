@@ -64,7 +64,7 @@ TEST_CASE("A table shows no error or estimate that the fit does not vouch for") 
 
 TEST_CASE("CSV keeps numbers unrounded and text inert") {
   CHECK(ergm::to_csv(awkward_table()) ==
-        "Name,Value\n\"'=SUM(A1)\",-1.5004\n\"[a|b], \"\"c\"\"\n\\input{x}\",\n-7,1e-20\n");
+        "Name,Value\n'=SUM(A1),-1.5004\n\"[a|b], \"\"c\"\"\n\\input{x}\",\n-7,1e-20\n");
 }
 
 TEST_CASE("Markdown and LaTeX escape their own markup") {
@@ -72,8 +72,8 @@ TEST_CASE("Markdown and LaTeX escape their own markup") {
                                                      mentions("| :-- | --: |") && mentions(R"(-1.50\*\*)") &&
                                                      mentions(R"(a\_b)"));
   CHECK_THAT(ergm::to_latex(awkward_table()),
-             mentions(R"(\caption{50\% \& more})") && mentions(R"({[}a$|$b{]}, "c" \textbackslash{}input\{x\})") &&
-                 mentions(R"($-$1.50\rlap{$^{**}$})") && mentions("$<$0.0001") && mentions("{lr}"));
+             mentions(R"(\caption{50\% \& more})") && mentions(R"({}[a$|$b], "c" \textbackslash{}input\{x\})") &&
+                 mentions(R"($-$1.50\rlap{$^{**}$})") && mentions("$<$0.0001") && mentions("{tabular}{lr"));
 }
 
 TEST_CASE("Chi-squared tails equal the published critical values") {

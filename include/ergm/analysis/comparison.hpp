@@ -62,7 +62,8 @@ inline bool same_observations(const AnyNetwork& a, const AnyNetwork& b) {
 
 inline void check_comparable(const NamedFit& first, const NamedFit& other) {
   const auto refuse = [&](const char* why) { fail(first.name, " and ", other.name, " cannot be compared: ", why); };
-  if (!other.fit.converged()) fail(other.name, " gave no estimate (", status_name(other.fit.status), ")");
+  if (!other.fit.converged())
+    fail("the model \"", other.name, "\" gave no estimate (", status_name(other.fit.status), ")");
   estimate_of(other.problem, other.fit);
   if (other.problem.has_targets()) fail(other.name, " was fitted to target statistics, so it has no likelihood");
   if (!same_observations(first.problem.network(), other.problem.network())) refuse("their networks differ");

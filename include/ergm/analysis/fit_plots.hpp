@@ -60,7 +60,8 @@ inline void draw_trace(PlotScript& script, const Fit& fit, Index k, const ChainD
   const Draws draws(series_of(fit.sample, k));
   const std::string range = concat('[', std::min(draws.sorted().front(), diagnostic.observed) - bandwidth, ':',
                                    std::max(draws.sorted().back(), diagnostic.observed) + bandwidth, ']');
-  script.line("set title ", plot_text(diagnostic.name), " offset 0,-0.7; set ytics autofreq; set lmargin 9");
+  script.line("set title ", plot_text(diagnostic.name), " offset 0,-0.7; set lmargin 9; set ytics ",
+              round_step((draws.sorted().back() - draws.sorted().front()) / 5, 1e-30));
   script.line("set arrow 1 from graph 0, first ", diagnostic.observed, " to graph 1, first ", diagnostic.observed,
               observed);
   script.line("plot [1:", length, "] ", range, ' ', join(traces));
@@ -128,10 +129,10 @@ inline Plot trace_plot(const Fit& fit) {
   const int rows = (static_cast<int>(shown.size()) + across - 1) / across;
   PlotScript script;
   script.line("set multiplot layout ", rows, ',', 2 * across, " title ", plot_text(title));
-  script.line("set tics font ',8'");
+  script.line("set tics font ',8'; set xtics offset 0,0.3; set tmargin 2.6; set bmargin 1.4");
   for (const std::size_t k : shown) draw_trace(script, fit, as_index(k), statistics[k]);
   script.line("unset multiplot");
-  return script.finish(across == 1 ? 860 : 1500, 40 + 150 * rows);
+  return script.finish(across == 1 ? 860 : 1500, 40 + 145 * rows);
 }
 
 }  // namespace ergm

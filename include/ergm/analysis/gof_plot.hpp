@@ -14,21 +14,14 @@ namespace ergm {
 
 namespace detail {
 
-/// The least of 1, 2, 5, 10, 20 and so on that is at least `value`.
-inline double round_step(double value) {
-  for (double power = 1;; power *= 10) {
-    for (const double digit : {1, 2, 5}) {
-      if (digit * power >= value) return digit * power;
-    }
-  }
-}
-
 /// For an axis that shows the square roots of counts up to `top`.
 inline std::vector<Tic> root_tics(double top) {
   std::vector<Tic> tics{{"0", 0}};
-  for (double count = 1; count <= top; count = round_step(1.5 * count)) {
-    if (std::sqrt(count) - tics.back().position < 0.1 * std::sqrt(top)) continue;
-    tics.push_back({count < 1e7 ? fixed_text(count, 0) : number_text(count, 2), std::sqrt(count)});
+  for (double power = 1; power <= top; power *= 10) {
+    for (const double count : {power, 2 * power, 3 * power, 5 * power, 8 * power}) {
+      if (count > top || std::sqrt(count) - tics.back().position < 0.13 * std::sqrt(top)) continue;
+      tics.push_back({count < 1e7 ? fixed_text(count, 0) : number_text(count, 2), std::sqrt(count)});
+    }
   }
   return tics;
 }
@@ -78,8 +71,10 @@ inline void draw_histogram_panel(PlotScript& script, const GofPanel& panel) {
               " linewidth 1.2 linecolor rgb ", observed_colour);
 }
 
-inline void draw_statistics_panel(PlotScript& script, const GofPanel& panel) {
-  double reach = 3;
+/// Returns the width of the names.
+inline int draw_statistics_panel(PlotScript& script, const GofPanel& panel) {
+  double low = -3;
+  double high = 3;
   const std::string data = script.begin_data();
   for (Index k = 0; k < panel.observed.size(); ++k) {
     const Draws draws(panel.simulated, k);
@@ -87,14 +82,18 @@ inline void draw_statistics_panel(PlotScript& script, const GofPanel& panel) {
     const double unit = spread > 1e-10 * std::abs(draws.mean()) ? spread : 1;
     const auto standardise = [&](double value) { return (value - draws.mean()) / unit; };
     add_gof_row(script, static_cast<double>(k), draws, panel.observed[k], standardise);
-    reach = std::max({reach, std::abs(standardise(panel.observed[k])), standardise(draws.quantile(0.975))});
+    low = std::min({low, standardise(panel.observed[k]), standardise(draws.quantile(0.025))});
+    high = std::max({high, standardise(panel.observed[k]), standardise(draws.quantile(0.975))});
   }
   script.end_data();
-  script.row_names(panel.labels);
-  script.line("set xtics autofreq; unset ylabel; set xrange [", -1.08 * reach, ':', 1.08 * reach, ']');
+  const int names_width = script.row_names(panel.labels, 5);
+  script.line("set xtics ", round_step((high - low) / 8), "; unset ylabel; set xrange [", low - 0.04 * (high - low),
+              ':', high + 0.04 * (high - low), ']');
   script.line("set xlabel ", plot_text(panel.title + " (SDs from the mean)"));
   script.line("plot ", data, " using 2:1:2:5:($1-0.3):($1+0.3)", wide_band, data, " using 2:1:3:4:($1-0.3):($1+0.3)",
               narrow_band, data, " using 6:1 with points pointtype 7 pointsize 0.7 linecolor rgb ", observed_colour);
+  script.line("unset label; unset lmargin");
+  return names_width;
 }
 
 }  // namespace detail
@@ -106,6 +105,7 @@ inline Plot gof_plot(const GoodnessOfFit& gof) {
   const int count = static_cast<int>(gof.panels.size());
   const int columns = count == 4 ? 2 : std::min(count, 3);
   const int rows = (count + columns - 1) / columns;
+  int column_width = 430;
   int row_height = 270;
   PlotScript script;
   script.line("set multiplot layout ", rows, ',', columns, " title ",
@@ -114,14 +114,14 @@ inline Plot gof_plot(const GoodnessOfFit& gof) {
   for (const GofPanel& panel : gof.panels) {
     // The counts of a triad census differ too much for one scale.
     if (panel.items.empty() || panel.name == facts_of(Feature::triad_census).name) {
-      draw_statistics_panel(script, panel);
+      column_width = std::max(column_width, 260 + draw_statistics_panel(script, panel));
       row_height = std::max(row_height, 70 + 15 * static_cast<int>(panel.labels.size()));
     } else {
       draw_histogram_panel(script, panel);
     }
   }
   script.line("unset multiplot");
-  return script.finish(std::max(520, 430 * columns), 30 + row_height * rows);
+  return script.finish(std::max(520, column_width * columns), 30 + row_height * rows);
 }
 
 }  // namespace ergm

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <initializer_list>
 #include <string>
@@ -58,6 +59,16 @@ inline std::string plot_text(const std::string& text) {
   return quoted + '"';
 }
 
+/// The least of ... 0.5, 1, 2, 5, 10, 20 ... that is at least `value` and `least`, which must be a power of 10.
+inline double round_step(double value, double least = 1) {
+  for (double power = least; std::isfinite(power); power *= 10) {
+    for (const double digit : {1, 2, 5}) {
+      if (digit * power >= value) return digit * power;
+    }
+  }
+  return least;
+}
+
 struct Tic {
   std::string label;
   double position;
@@ -95,27 +106,30 @@ class PlotScript {
 
   void end_data() { line("END"); }
 
+  /// Not for users' text, which gnuplot would take as a printf format and cut short.
   void tics(const char* axis, const std::vector<Tic>& tics) {
     std::vector<std::string> entries;
-    for (const Tic& tic : tics) {
-      std::string format;  // A tic's label is a printf format.
-      for (const char c : tic.label) format.append(c == '%' ? 2 : 1, c);
-      entries.push_back(concat(plot_text(format), ' ', tic.position));
-    }
+    entries.reserve(tics.size());
+    for (const Tic& tic : tics) entries.push_back(concat(plot_text(tic.label), ' ', tic.position));
     line("set ", axis, "tics (", join(entries), ')');
   }
 
-  /// Names rows 0, 1, 2 and so on from the top. Returns about how many points wide the names are.
-  int row_names(const std::vector<std::string>& names) {
+  /// Names rows 0, 1, 2 and so on from the top, with room for at least `least_rows`. Returns about how many
+  /// points wide the names are.
+  int row_names(const std::vector<std::string>& names, double least_rows = 1) {
     std::vector<Tic> rows;
     std::size_t longest = 0;
     for (const std::string& name : names) {
-      rows.push_back({name, static_cast<double>(rows.size())});
+      line("set label ", plot_text(name), " at graph 0, first ", rows.size(), " right offset -1.2,0");
+      rows.push_back({"", static_cast<double>(rows.size())});
       longest = std::max(longest, text_width(name));
     }
     tics("y", rows);
-    line("set yrange [", static_cast<double>(names.size()) - 0.4, ":-0.6]");
-    return 7 * static_cast<int>(std::min<std::size_t>(longest, 200));
+    line("set lmargin ", longest + 4);
+    const auto count = static_cast<double>(names.size());
+    const double margin = 0.6 + std::max(0.0, least_rows - count) / 2;
+    line("set yrange [", count - 1 + margin, ':', -margin, ']');
+    return 8 * static_cast<int>(std::min<std::size_t>(longest, 500));
   }
 
   /// gnuplot's canvases end at 32,767 pixels.

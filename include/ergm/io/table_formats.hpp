@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -39,8 +40,9 @@ inline std::string latex_text(const Cell& cell) {
       text += concat('\\', c);
     } else if (among("<>|") || (c == '-' && cell.number)) {
       text += concat('$', c, '$');
-    } else if (among("[]*-`")) {  // Bare, these could extend the \\ before them or join their neighbour.
-      text += concat('{', c, '}');
+    } else if (among("[*") ? text.find_first_not_of(' ') == std::string::npos
+                           : among("`") || (c == '-' && text.ends_with('-'))) {
+      text += concat("{}", c);  // Bare, it would extend the \\ before it, or join the character before it.
     } else if (among("~^")) {
       text += c == '~' ? "\\textasciitilde{}" : "\\textasciicircum{}";
     } else {
@@ -87,7 +89,11 @@ inline std::string to_latex(const Table& table) {
   if (!table.title.empty()) text += "\\caption{" + latex_text({table.title}) + "}\n";
   if (table.row_count() > 0) {
     text += "\\begin{tabular}{";
-    for (const Column& column : table.columns) text += detail::is_numeric(column) ? 'r' : 'l';
+    for (const Column& column : table.columns) {
+      text += detail::is_numeric(column) ? 'r' : 'l';
+      const auto starred = [](const Cell& cell) { return !cell.stars.empty(); };
+      if (std::any_of(column.cells.begin(), column.cells.end(), starred)) text += "@{\\hspace{2em}}";
+    }
     text += "}\n\\hline\n";
     const auto cell_text = [](const Cell& cell) {
       // Stars hang outside their column, so that the digits stay aligned.
