@@ -46,8 +46,9 @@ struct Cases {
 
   /// The last case under another name.
   void alias(const std::string& name) {
-    all.push_back(Case(all.back()));
-    all.back().formula.replace(0, all.back().formula.find('('), name);
+    Case renamed = all.back();
+    renamed.formula.replace(0, renamed.formula.find('('), name);
+    all.push_back(std::move(renamed));
   }
 
   std::vector<Case> all;

@@ -36,6 +36,7 @@ std::vector<Case> all_cases() {
   return cases.all;
 }
 
+const std::string no_fault;
 const std::vector<ergm::Shape> shapes = {{Kind::undirected, 8}, {Kind::directed, 7}, {Kind::bipartite, 11, 5}};
 
 TEST_CASE("every registered term has a definition on each of its kinds") {
@@ -65,8 +66,8 @@ TEST_CASE("every term agrees with its definition, bounds and reach, typed and fr
         CHECK_THROWS_WITH(ergm::summary(parsed, network), mentions("this term is for"));
       } else if (includes(right.tested_kinds, shape.kind)) {
         CHECK(ergm::summary(parsed, network).names == ergm::summary(right.typed, network).names);
-        CHECK(first_fault(right.typed, right, shape, random) == "");
-        CHECK(first_fault(parsed, right, shape, random) == "");
+        CHECK(first_fault(right.typed, right, shape, random) == no_fault);
+        CHECK(first_fault(parsed, right, shape, random) == no_fault);
       }
     }
   }
@@ -131,7 +132,7 @@ TEST_CASE("the checks of a term catch a wrong value, bound or reach") {
     return first_fault(right.typed, right, shapes[0], random);
   };
   using Honest = Triangles<ergm::Reach::partners>;
-  CHECK(fault_of(Honest{}) == "");
+  CHECK(fault_of(Honest{}) == no_fault);
   CHECK_THAT(fault_of(Honest{.scale = 1.001}), mentions("change") || mentions("value"));
   CHECK_THAT(fault_of(Honest{.bounds = {0, 55}}), mentions("bounds"));
   CHECK_THAT(fault_of(Triangles<ergm::Reach::degrees>{}), mentions("reach"));

@@ -93,7 +93,7 @@ class Arguments {
 
   /// Positions, names, flags, a logical matrix, `I(values)`, `LARGEST` or `SMALLEST`. NULL keeps all levels.
   /// `first` is the number that stands for the first level.
-  terms::Levels levels(std::string_view name, terms::Levels fallback = {}, int first = 1) {
+  terms::Levels levels(std::string_view name, const terms::Levels& fallback = {}, int first = 1) {
     if (!has(name)) return place(name) < given_.size() && given_[place(name)] != nullptr ? terms::Levels() : fallback;
     if (auto by_size = levels_by_size(take(name))) return *by_size;
     return read(name, [first](const Value& value) { return levels_of(value, first); });

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <ergm/graph/network.hpp>
+#include <ergm/terms/categories.hpp>
 
 namespace ergm::terms {
 
@@ -14,10 +15,10 @@ namespace ergm::terms {
 class Attr {
  public:
   Attr() = default;
-  Attr(const char* name) : names_{name} {}
-  Attr(std::string name) : names_{std::move(name)} {}
-  Attr(std::initializer_list<std::string> names) : names_(names) {}
-  Attr(std::vector<std::string> names) : names_(std::move(names)) {}
+  Attr(const char* name) : Attr(std::string(name)) {}
+  Attr(std::string name) : Attr(std::vector{std::move(name)}) {}
+  Attr(std::initializer_list<std::string> names) : Attr(std::vector(names)) {}
+  Attr(std::vector<std::string> names) : names_(std::move(names)), split_(&Attr::split_by_names) {}
 
   /// `name` stands for the attribute in the names of statistics.
   static Attr computed(std::string name, std::function<Attribute(const AnyNetwork&)> compute) {
@@ -43,8 +44,20 @@ class Attr {
     return attribute;
   }
 
+  /// For the library: splits the classes, which hold the nodes from `first` up to `last`, by this attribute's levels.
+  void split(detail::Categories& categories, const AnyNetwork& network, Node first, Node last) const {
+    if (split_ != nullptr) (this->*split_)(categories, network, first, last);
+  }
+
  private:
+  void split_by_names(detail::Categories& categories, const AnyNetwork& network, Node first, Node last) const {
+    for (const std::string& name : names_) categories.split(values(network, name, first, last));
+    if (names_.size() > 1) categories.sort_as_text();  // Even if the parts are numbers, as in statnet.
+  }
+
   std::vector<std::string> names_;
+  // A pointer, so that a program which names no attribute does not compile the code that reads one.
+  decltype(&Attr::split) split_ = nullptr;
   std::function<Attribute(const AnyNetwork&)> compute_;
 };
 

@@ -67,8 +67,9 @@ struct Cycle {
     const detail::NodeGroups everyone(builder.network(), {});
     for (const int length : lengths) {
       const auto size = static_cast<std::size_t>(length);
-      if (size > limits::cycle_length)
+      if (size > limits::cycle_length) {
         detail::fail("the length ", size, " is past the limit of ", limits::cycle_length);
+      }
       double orders = builder.shape().directed() ? 1 : 0.5;  // Of one set of nodes round a cycle.
       for (int k = 2; k < length; ++k) orders *= k;
       detail::declare_match_counts(builder, everyone, detail::concat(name, length), false, length, orders);

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include <ergm/graph/collation.hpp>
 #include <ergm/model/term_builder.hpp>
 #include <ergm/terms/attr.hpp>
 #include <ergm/terms/levels.hpp>
@@ -25,28 +24,22 @@ inline const Attr& required(const Attr& attr) {
 }
 
 /// The nodes in a role, grouped by the chosen levels of an attribute. Without an attribute they are one group.
-struct NodeGroups {
-  static constexpr std::uint32_t none = Attribute::blank;
-
+struct NodeGroups : Categories {
   NodeGroups(const AnyNetwork& network, const Attr& attr, const Levels& levels = {}, Role role = Role::both)
       : name(join(attr.names(), ".")) {
     const NodeRange range(network.shape(), role);
     if (attr.empty() && !levels.is_all()) fail("levels are chosen, but no attribute");
     if (attr.empty() && range.size() == network.node_count()) {
-      sizes = {static_cast<double>(range.size())};
+      sizes.assign(1, range.size());
       return;
     }
     classes.assign(network.node_count(), none);
     std::fill(classes.begin() + range.first, classes.begin() + range.last, 0);
-    for (const std::string& part : attr.names()) {
-      split(attr.values(network, part, range.first, range.last), &part == attr.names().data());
-    }
+    attr.split(*this, network, range.first, range.last);
     count_sizes();
-    if (attr.names().size() > 1) sort_labels();
     keep(levels.choose(labels, sizes));
+    count_sizes();
   }
-
-  [[nodiscard]] std::size_t size() const { return labels.size(); }
 
   /// The node's group, or `none`.
   std::uint32_t operator[](Node node) const { return classes.empty() ? 0 : classes[node]; }
@@ -74,51 +67,9 @@ struct NodeGroups {
   }
 
   std::string name;
-  std::vector<std::string> labels = {""};
   std::vector<double> sizes;
-  NodeClasses classes;
 
  private:
-  /// Splits each group by the levels that occur in it.
-  void split(const Attribute& attribute, bool first) {
-    const auto key_of = [&](std::size_t node) { return std::uint64_t{classes[node]} << 32U | attribute.codes()[node]; };
-    std::vector<std::uint64_t> keys;
-    for (std::size_t node = 0; node < classes.size(); ++node) {
-      if (classes[node] != none) keys.push_back(key_of(node));
-    }
-    std::sort(keys.begin(), keys.end());
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-    for (std::size_t node = 0; node < classes.size(); ++node) {
-      if (classes[node] == none) continue;
-      classes[node] =
-          static_cast<std::uint32_t>(std::lower_bound(keys.begin(), keys.end(), key_of(node)) - keys.begin());
-    }
-    const std::vector<std::string> before = std::exchange(labels, {});
-    for (const std::uint64_t key : keys) {
-      labels.push_back((first ? "" : before[key >> 32U] + '.') + attribute.levels()[static_cast<std::uint32_t>(key)]);
-    }
-  }
-
-  /// Combined levels sort as text, even if their parts are numbers.
-  void sort_labels() {
-    std::vector<std::uint32_t> order = Levels().choose(labels);
-    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-      return labels[a] == labels[b] ? a < b : collates_before(labels[a], labels[b]);
-    });
-    keep(order);
-  }
-
-  void keep(const std::vector<std::uint32_t>& chosen) {
-    std::vector<std::uint32_t> places(size(), none);
-    std::vector<std::string> before = std::exchange(labels, {});
-    for (const std::uint32_t group : chosen) {
-      places[group] = static_cast<std::uint32_t>(size());
-      labels.push_back(std::move(before[group]));
-    }
-    for (std::uint32_t& group : classes) group = group == none ? none : places[group];
-    count_sizes();
-  }
-
   void count_sizes() {
     sizes.assign(size(), 0);
     for (const std::uint32_t group : classes) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,19 +21,19 @@ class Levels {
   Levels() = default;
   Levels(int position) : Levels({position}) {}
   Levels(const char* name) : Levels({name}) {}
-  Levels(std::initializer_list<int> positions) : form_(Form::positions), positions_(positions) {}
-  Levels(std::initializer_list<const char*> names) : form_(Form::names), names_(names.begin(), names.end()) {}
+  Levels(std::initializer_list<int> positions) : rule_(&Levels::by_position), positions_(positions) {}
+  Levels(std::initializer_list<const char*> names) : rule_(&Levels::by_name), names_(names.begin(), names.end()) {}
   // These would pass for positions. Use all() or where().
   Levels(bool) = delete;
   Levels(std::initializer_list<bool>) = delete;
 
   static Levels all() { return {}; }
 
-  static Levels at(std::vector<int> positions) { return {Form::positions, std::move(positions), {}}; }
-  static Levels named(std::vector<std::string> names) { return {Form::names, {}, std::move(names)}; }
+  static Levels at(std::vector<int> positions) { return {&Levels::by_position, std::move(positions), {}}; }
+  static Levels named(std::vector<std::string> names) { return {&Levels::by_name, {}, std::move(names)}; }
 
   /// Those whose flag is set. A list that is too short is repeated.
-  static Levels where(const std::vector<bool>& flags) { return {Form::flags, {flags.begin(), flags.end()}, {}}; }
+  static Levels where(const std::vector<bool>& flags) { return {&Levels::by_flag, {flags.begin(), flags.end()}, {}}; }
 
   /// The cells of a mixing matrix whose flag is set. The flags run down the columns of the whole matrix.
   static Levels cells(const std::vector<bool>& flags, std::size_t rows) {
@@ -42,10 +43,10 @@ class Levels {
   }
 
   /// The `count` levels with the most nodes or, if it is negative, all but those.
-  static Levels largest(int count = 1) { return {Form::largest, {count}, {}}; }
-  static Levels smallest(int count = 1) { return {Form::smallest, {count}, {}}; }
+  static Levels largest(int count = 1) { return {Rule{&Levels::by_size<true>}, std::vector{count}, Labels{}}; }
+  static Levels smallest(int count = 1) { return {Rule{&Levels::by_size<false>}, std::vector{count}, Labels{}}; }
 
-  [[nodiscard]] bool is_all() const { return form_ == Form::all; }
+  [[nodiscard]] bool is_all() const { return rule_ == nullptr; }
 
   /// The same choice among the cells of a matrix, or among those of its upper triangle.
   [[nodiscard]] Levels for_matrix(std::size_t rows, std::size_t columns, bool triangle) const {
@@ -65,34 +66,42 @@ class Levels {
   /// The places, from 0, of the chosen labels. `sizes` has the number of nodes of each, where that has a meaning.
   [[nodiscard]] std::vector<std::uint32_t> choose(const std::vector<std::string>& labels,
                                                   const std::vector<double>& sizes = {}) const {
-    if (form_ == Form::names) return distinct(by_name(labels), labels);
-    if (form_ == Form::positions) return distinct(by_position(positions_, labels.size()), labels);
-    if (form_ == Form::largest || form_ == Form::smallest) return by_size(sizes, labels.size());
-    if (form_ == Form::flags && (positions_.empty() || positions_.size() > std::max<std::size_t>(labels.size(), 1))) {
-      detail::fail("there are ", positions_.size(), " values of TRUE or FALSE for ", labels.size(), " levels");
-    }
-    std::vector<std::uint32_t> places;
-    for (std::uint32_t place = 0; place < labels.size(); ++place) {
-      if (is_all() || positions_[place % positions_.size()] != 0) places.push_back(place);
-    }
+    if (!is_all()) return (this->*rule_)(labels, sizes);
+    Places places(labels.size());
+    std::iota(places.begin(), places.end(), 0U);
     return places;
   }
 
  private:
-  enum class Form { all, positions, names, flags, largest, smallest };
   using Places = std::vector<std::uint32_t>;
+  using Labels = std::vector<std::string>;
+  /// Held as a pointer, so that a program compiles only the rules that it uses.
+  using Rule = Places (Levels::*)(const Labels& labels, const std::vector<double>& sizes) const;
 
-  Levels(Form form, std::vector<int> positions, std::vector<std::string> names)
-      : form_(form), positions_(std::move(positions)), names_(std::move(names)) {}
+  Levels(Rule rule, std::vector<int> positions, std::vector<std::string> names)
+      : rule_(rule), positions_(std::move(positions)), names_(std::move(names)) {}
 
-  static Places by_position(const std::vector<int>& positions, std::size_t count) {
+  [[nodiscard]] Places by_flag(const Labels& labels, const std::vector<double>& /*sizes*/) const {
+    if (positions_.empty() || positions_.size() > std::max<std::size_t>(labels.size(), 1)) {
+      detail::fail("there are ", positions_.size(), " values of TRUE or FALSE for ", labels.size(), " levels");
+    }
+    Places places;
+    for (std::uint32_t place = 0; place < labels.size(); ++place) {
+      if (positions_[place % positions_.size()] != 0) places.push_back(place);
+    }
+    return places;
+  }
+
+  [[nodiscard]] Places by_position(const Labels& labels, const std::vector<double>& /*sizes*/) const {
+    const std::size_t count = labels.size();
     Places places;
     std::vector<bool> dropped(count);
     bool drops = false;
-    for (const std::int64_t position : positions) {
+    for (const std::int64_t position : positions_) {
       const auto size = static_cast<std::size_t>(std::abs(position));
-      if (size == 0 || size > count)
+      if (size == 0 || size > count) {
         detail::fail("there is no level at position ", size, "; they run from 1 to ", count);
+      }
       if (position > 0) {
         places.push_back(static_cast<std::uint32_t>(size - 1));
       } else {
@@ -103,10 +112,10 @@ class Levels {
     for (std::uint32_t place = 0; drops && place < count; ++place) {
       if (!dropped[place]) places.push_back(place);
     }
-    return places;
+    return distinct(std::move(places), labels);
   }
 
-  [[nodiscard]] Places by_name(const std::vector<std::string>& labels) const {
+  [[nodiscard]] Places by_name(const Labels& labels, const std::vector<double>& /*sizes*/) const {
     Places places;
     for (const std::string& name : names_) {
       const auto found = std::find(labels.begin(), labels.end(), name);
@@ -118,22 +127,24 @@ class Levels {
       }
       places.push_back(static_cast<std::uint32_t>(found - labels.begin()));
     }
-    return places;
+    return distinct(std::move(places), labels);
   }
 
-  [[nodiscard]] Places by_size(const std::vector<double>& sizes, std::size_t count) const {
+  template <bool Largest>
+  [[nodiscard]] Places by_size(const Labels& labels, const std::vector<double>& sizes) const {
+    const std::size_t count = labels.size();
     if (sizes.size() != count) detail::fail("only the levels of an attribute can be chosen by their size");
     std::vector<std::pair<double, int>> order;
     order.reserve(count);
     for (const double size : sizes) order.emplace_back(size, std::ssize(order) + 1);
     std::sort(order.begin(), order.end());
-    if (form_ == Form::largest) std::reverse(order.begin(), order.end());  // Of two equals, the later is the larger.
+    if (Largest) std::reverse(order.begin(), order.end());  // Of two equals, the later is the larger.
     const auto wanted = static_cast<std::size_t>(std::abs(std::int64_t{positions_[0]}));
     if (wanted == 0 || wanted > count) detail::fail("cannot choose ", wanted, " of ", count, " levels by their size");
     std::vector<int> positions;
     for (std::size_t k = 0; k < wanted; ++k) positions.push_back(order[k].second * (positions_[0] < 0 ? -1 : 1));
     std::sort(positions.begin(), positions.end());
-    return by_position(positions, count);
+    return at(std::move(positions)).choose(labels);
   }
 
   static Places distinct(Places places, const std::vector<std::string>& labels) {
@@ -145,7 +156,7 @@ class Levels {
     return places;
   }
 
-  Form form_ = Form::all;
+  Rule rule_ = nullptr;         // Null for all levels.
   std::vector<int> positions_;  // Or the flags, or the count.
   std::vector<std::string> names_;
   std::size_t rows_ = 0;  // If the flags are a matrix.
