@@ -3,7 +3,8 @@
 //   reading [MOST_TIES]    The default is 10000000.
 //
 // igraph's edge list reader takes only node numbers, and leaves repeats and self-ties in. For ids that are text, the
-// comparison is with its NCOL reader. Each reading runs in a process of its own, and the best of three counts.
+// comparison is with its NCOL reader. Each reading runs in a process of its own, and below 10^7 ties the best of
+// three counts.
 
 #include <igraph.h>
 #include <sys/resource.h>
@@ -38,12 +39,12 @@ void write_ties(const std::string& path, std::size_t ties, const char* prefix) {
 }
 
 template <class Read>
-Cost measure(Read read) {
+Cost measure(int runs, Read read) {
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
   };
   Cost best;
-  for (int run = 0; run < 3; ++run) {
+  for (int run = 0; run < runs; ++run) {
     const pid_t child = fork();
     if (child == 0) _exit(read() ? 0 : 1);
     int status = 0;
@@ -65,9 +66,10 @@ bool read_with_igraph(const std::string& path, bool names) {
 
 void compare(const std::string& path, std::size_t ties, bool names) {
   write_ties(path, ties, names ? "user" : "");
+  const int runs = ties < 10'000'000 ? 3 : 1;
   const Cost ours =
-      measure([&] { return ergm::read_edge_list<ergm::Undirected>(path).graph().tie_count() > ties / 2; });
-  const Cost theirs = measure([&] { return read_with_igraph(path, names); });
+      measure(runs, [&] { return ergm::read_edge_list<ergm::Undirected>(path).graph().tie_count() > ties / 2; });
+  const Cost theirs = measure(runs, [&] { return read_with_igraph(path, names); });
   std::printf("%10zu  %-8s %9.3f %9.0f %9.3f %9.0f %9.2f\n", ties, names ? "text" : "numbers", ours.seconds,
               ours.megabytes, theirs.seconds, theirs.megabytes, theirs.seconds / ours.seconds);
   std::fflush(stdout);

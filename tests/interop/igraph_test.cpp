@@ -19,6 +19,7 @@ std::string graphml(const std::string& keys, const std::string& direction, const
 }
 
 TEST_CASE("Every format gives the same network") {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma)
   const std::string text = GENERATE(values<std::string>({
       graphml("", "directed",
               "<node id='a'/><node id='b'/><node id='c'/><node id='d'/><edge source='a' target='b'/>"
@@ -36,6 +37,7 @@ TEST_CASE("Every format gives the same network") {
       "dl\nformat = edgelist1\nn = 4\nlabels:\na,b,c,d\ndata:\n1 2 1.0\n3 1\n4 2 0\n",
       "dl n=4, format=nodelist1\nlabels embedded:\ndata:\na b\nc a\nd\n",
   }));
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   CAPTURE(text);
   const ergm::AnyNetwork network = read(text);
   CHECK(ties_of(network) == "a>b c>a");

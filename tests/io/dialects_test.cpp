@@ -54,9 +54,9 @@ std::string in_random_dialect(ergm::Random& random, const std::vector<Cells>& ro
     for (std::string& cell : row) {
       if (separator == ";") std::replace(cell.begin(), cell.end(), '.', ',');
       if (quote_all || cell.find(separator[0]) < cell.size() || (cell.empty() && separator == " "))
-        cell = '"' + cell + '"';
+        cell = ergm::detail::concat('"', cell, '"');
     }
-    text += ergm::detail::join(row, separator) + padding + end + (one_in(random, 30) ? end : "");
+    text += ergm::detail::concat(ergm::detail::join(row, separator), padding, end, one_in(random, 30) ? end : "");
   }
   return text;
 }

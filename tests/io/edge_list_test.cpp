@@ -14,6 +14,7 @@ ergm::AnyNetwork read(std::string_view text, const ergm::ReadOptions& options = 
 }
 
 TEST_CASE("An edge list gives the same network however it was saved") {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma)
   const std::string text = GENERATE(values<std::string>({
       "from,to\nann,bob\nbob,cyd\nann,cyd\n",
       "ann,bob\nbob,cyd\nann,cyd",
@@ -49,6 +50,7 @@ TEST_CASE("An edge list gives the same network however it was saved") {
       "| from | to |\n|---|---|\n| ann | bob |\n| bob | cyd |\n| ann | cyd |\n",
       "```\nfrom,to\nann,bob\nbob,cyd\nann,cyd\n```\n",
   }));
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   CAPTURE(text);
   const ergm::AnyNetwork network = read(text);
   CHECK(ties_of(network) == "ann>bob ann>cyd bob>cyd");
@@ -119,6 +121,8 @@ TEST_CASE("A faulty edge list is refused with its cause and line") {
   CHECK_THROWS_WITH(read("from,to\n1,2\n3,NA\n"), mentions("line 3") && mentions("\"NA\""));
   CHECK_THROWS_WITH(read("from,to\n1,2.0\n2,3.0\n"), mentions("\"2\" and \"2.0\""));
   CHECK_THROWS_WITH(read("from,to\nJos\xC3\xA9,b\nb,Jose\xCC\x81\n"), mentions("one node or two"));
+  CHECK_THROWS_WITH(read("from,to\n100000,2\n2,1e+05\n"), mentions("one node or two"));
+  CHECK_THROWS_WITH(read("from,to\nx y,z\nz,x\xC2\xA0y\n"), mentions("one node or two"));
   CHECK_THROWS_WITH(read("(1, 2)\n(2, 3)\n"), mentions("one node or two"));
   CHECK_THROWS_WITH(read("1: 2\n2: 3\n"), mentions("one node or two"));
   CHECK_THROWS_WITH(read("from,to\na,b # old\nb,c\n"), mentions("one node or two"));

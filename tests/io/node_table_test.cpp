@@ -16,6 +16,7 @@ ergm::AnyNetwork read(std::string_view nodes, const ergm::TextFormat& format = {
 }
 
 TEST_CASE("A node table gives the same nodes however it was saved") {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma)
   const std::string text = GENERATE(values<std::string>({
       "id,size,team\ncyd,1234.5,x\nann,-2,y\nbob,3,x\n",
       "id;size;team\r\ncyd;1.234,5;x\r\nann;-2;y\r\nbob;3,0;x\r\n",
@@ -34,6 +35,7 @@ TEST_CASE("A node table gives the same nodes however it was saved") {
       "# id, size, team\ncyd, 1234.5, x\nann, -2, y\nbob, 3, x\n",
       "id,size,team,,\ncyd,1234.5,x,,\nann,-2,y,,\nbob,3,x,,\n",
   }));
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   CAPTURE(text);
   const ergm::AnyNetwork network = read(text);
   CHECK(nodes_of(network) == "cyd|ann|bob");

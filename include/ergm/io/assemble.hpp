@@ -87,7 +87,8 @@ namespace ergm::detail {
 
 /// The ties in order, each once. So the graph does not depend on the order of a file's rows, and is built with half
 /// the cache misses.
-[[gnu::noinline]] inline std::vector<Dyad> sorted_and_distinct(std::vector<Dyad> ties, Node nodes) {
+[[gnu::noinline]] inline std::vector<Dyad> sorted_and_distinct(std::vector<Dyad>&& given, Node nodes) {
+  const std::vector<Dyad> ties = std::move(given);  // Freed before the graph is built.
   std::vector<Node> ends(std::size_t{nodes} + 1);
   for (const Dyad tie : ties) ++ends[tie.tail + 1];
   for (Node node = 0; node < nodes; ++node) ends[node + 1] += ends[node];

@@ -100,7 +100,7 @@ class LabelIndex {
   }
 
   [[gnu::cold, gnu::noinline]] Node append(std::string_view label, unsigned mode) {
-    labels_.push_back(std::string(label));
+    labels_.emplace_back(label);
     modes_ += mode == 1 ? '1' : '0';
     return size() - 1;
   }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <ergm/graph/attribute.hpp>
 #include <ergm/io/label_index.hpp>
 #include <ergm/io/text/characters.hpp>
 
@@ -39,10 +41,13 @@ inline constexpr char combining_accent = '\xCC';
   return first <= last && last < label.size() ? label.substr(first, last + 1 - first) : label;
 }
 
-/// The label without differences of case, spacing and accents or a final stop, and with 12.0 written as 12.
+/// The label without differences of case, spacing and accents or a final stop, and with a whole number in digits.
 [[gnu::cold, gnu::noinline]] inline std::string folded(std::string_view label) {
   label = without_syntax(label);
-  if (label.ends_with(".0") && label.find_first_not_of("0123456789") + 2 == label.size()) label.remove_suffix(2);
+  // pandas writes the id 12 as 12.0, and R writes 100000 as 1e+05.
+  if (label.ends_with(".0") || label.ends_with(".00") || label.find('+') < label.size()) {
+    if (const std::optional<double> number = parse_number(label)) return number_text(*number, 17);
+  }
   if (label.ends_with('.')) label.remove_suffix(1);
   std::string plain;
   while (!label.empty()) {
@@ -50,6 +55,15 @@ inline constexpr char combining_accent = '\xCC';
     if (c != 0 && (c != ' ' || !plain.ends_with(' '))) plain += c;
   }
   return plain;
+}
+
+/// Whether two labels that fold to the same differ in a way that nobody means, or that nobody can see.
+[[gnu::cold]] inline bool differ_by_accident(std::string_view one, std::string_view other) {
+  const auto in_just_one = [&](auto part) {
+    return (one.find(part) < one.size()) != (other.find(part) < other.size());
+  };
+  return parse_number(one) || without_syntax(one) == without_syntax(other) || in_just_one(combining_accent) ||
+         in_just_one(no_break_space);
 }
 
 /// Two of the labels that fold to the same, or twice `no_node`.

@@ -102,8 +102,7 @@ class EdgeRows {
     if (row[ends_.tail].empty() || row[ends_.head].empty()) {
       table_.fail(row.line,
                   {"a tie needs two ids, but the row has ", Quoted{row[ends_.tail]}, " and ", Quoted{row[ends_.head]},
-                   ". Nodes without ties go in a node table, and a remark needs "
-                   "\"# \" before it"});
+                   ". Nodes without ties go in a node table, and a remark needs \"# \" before it"});
     }
     const bool padded = table_.has_header() || row.written >= width_;
     if (!table_.format().columns.empty() || (row.size() < width_ && padded)) return;
@@ -198,9 +197,7 @@ class EdgeRows {
     if (alike.tail != no_node) {
       const Quoted first{labels.label(alike.tail)};
       const Quoted second{labels.label(alike.head)};
-      const auto decomposed = [](Quoted id) { return id.text.find(combining_accent) != std::string_view::npos; };
-      const bool syntax = without_syntax(first.text) == without_syntax(second.text);
-      if (is_number(first.text) || syntax || decomposed(first) != decomposed(second)) {
+      if (differ_by_accident(first.text, second.text)) {
         table_.fail(draft_.lines[alike.head], {first, " and ", second,
                                                " could be one node or two. Write them alike or, "
                                                "if they are two, list the nodes with --nodes (in C++, nodes)"});
