@@ -10,7 +10,7 @@ foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   ergm_add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE benchmark::benchmark)
+  target_link_libraries(${name} PRIVATE benchmark::benchmark CLI11::CLI11)
 endforeach()
 
 # The benchmarks that fit models share one translation unit, so that the estimators are compiled once.
