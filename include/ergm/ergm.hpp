@@ -1,6 +1,7 @@
 #pragma once
 
-// All of the library that needs Eigen alone. A file that only simulates compiles sooner with
+// All of the library that needs Eigen alone, but for <ergm/formula/formula.hpp>, which instantiates every term.
+// A file that only simulates compiles sooner with
 // <ergm/sampling/simulate.hpp> and the headers of its terms.
 
 #include <ergm/analysis/comparison.hpp>
@@ -16,7 +17,7 @@
 #include <ergm/estimation/mple.hpp>
 #include <ergm/estimation/mple_design.hpp>
 #include <ergm/estimation/robbins_monro.hpp>
-#include <ergm/formula/formula.hpp>
+
 #include <ergm/io/edge_list.hpp>
 #include <ergm/io/table_formats.hpp>
 #include <ergm/io/write.hpp>

@@ -61,7 +61,7 @@ inline std::vector<ScoredDyad> find_likely_ties(const Problem& problem, State& s
     return !graph.has_tie(dyad.tail, dyad.head) && best.offer({dyad, odds(state, dyad, true)});
   };
   for (const Dyad dyad : problem.network().missing()) offer(dyad);
-  const DyadCensus census(problem, graph, reach_of(problem), monitor);
+  const DyadCensus census(problem, state, reach_of(problem), monitor);
   if (census.space().listed()) {
     census.space().for_each(offer);
     return best.finish();

@@ -14,6 +14,15 @@
 
 namespace ergm::detail {
 
+/// The furthest that a statistic reaches, up to `limit`.
+inline Reach reach_of(const Problem& problem, Reach limit = Reach::global) {
+  Reach reach = Reach::dyad;
+  for (const Parameter& parameter : problem.parameters()) {
+    if (parameter.reach <= limit) reach = std::max(reach, parameter.reach);
+  }
+  return reach;
+}
+
 /// Stands for `count` dyads that are alike in their change statistics and in whether they are tied.
 using DyadClassVisitor = std::function<void(Dyad dyad, double count)>;
 
@@ -23,34 +32,57 @@ using DyadClassVisitor = std::function<void(Dyad dyad, double count)>;
 /// sum of the squared degrees plus the square of the number of kinds of node.
 class DyadCensus {
  public:
+  enum class Missing { left_out, included };
+
   /// Only statistics within `reach` need be alike.
-  DyadCensus(const Problem& problem, const Graph& graph, Reach reach, Monitor& monitor)
+  DyadCensus(const Problem& problem, const State& state, Reach reach, Monitor& monitor,
+             Missing missing = Missing::left_out)
       : problem_(problem),
-        graph_(graph),
+        state_(state),
+        graph_(state.graph()),
         space_(problem.rules()->space),
         reach_(reach),
         monitor_(monitor),
-        classes_(graph.shape()) {
-    space_.exclude(problem.network().missing());
-    if (space_.listed()) return;
-    const Declarations& declared = problem.declarations();
+        lasting_classes_(graph_.shape()),
+        classes_(lasting_classes_) {
+    if (missing == Missing::left_out) space_.exclude(problem.network().missing());
+    const std::vector<ChangePart>& changes = problem.declarations().changes;
     const auto tells_nodes_apart = [&](const ChangePart& part) {
       return part.reach <= std::min(reach, Reach::degrees);
     };
-    if (reach == Reach::global || std::any_of(declared.changes.begin(), declared.changes.end(), tells_nodes_apart)) {
-      classes_.refine([](Node node) { return node; });
-      return;
+    if (reach == Reach::global || std::any_of(changes.begin(), changes.end(), tells_nodes_apart)) {
+      lasting_classes_.refine([](Node node) { return node; });
+    } else {
+      problem.state().refine(lasting_classes_);
+      space_.refine(lasting_classes_);
     }
-    problem.state().refine(classes_);
-    space_.refine(classes_);
-    const DegreeRules& rules = problem.rules()->degrees;
-    for (const Side side : {Side::out, Side::in}) {
-      if (side == Side::in && !graph.directed()) break;
-      if (reach >= Reach::degrees && !(declared.degrees.empty() && declared.changes.empty())) {
-        classes_.refine([&](Node node) { return graph.degree(node, side); });
+    classes_ = lasting_classes_;
+    refresh();
+  }
+
+  /// Call this after the graph has changed.
+  void refresh() {
+    if (lasting_classes_.size() == graph_.node_count()) return;
+    classes_ = lasting_classes_;
+    if (reach_ >= Reach::degrees) state_.refine_by_degree(classes_);
+    const DegreeRules& rules = problem_.rules()->degrees;
+    for (int index = 0; index < sides(); ++index) {
+      const auto side = static_cast<Side>(index);
+      if (reach_ >= Reach::degrees && !problem_.declarations().changes.empty()) {
+        classes_.refine([&](Node node) { return graph_.degree(node, side); });
       }
-      if (rules.any()) classes_.refine([&](Node node) { return rules.allows(graph, node, side, 1) ? 1U : 0U; });
+      if (rules.any()) classes_.refine([&](Node node) { return rules.allows(graph_, node, side, 1) ? 1U : 0U; });
     }
+  }
+
+  /// About how many dyads `for_each` visits.
+  [[nodiscard]] double visits() const {
+    if (space_.listed()) return static_cast<double>(space_.marked_dyads().size());
+    double ordered_pairs = static_cast<double>(space_.cell_count(classes_) + 2 * graph_.tie_count());
+    for (Node node = 0; reach_ >= Reach::partners && node < graph_.node_count(); ++node) {
+      ordered_pairs += graph_.total_degree(node) * (graph_.total_degree(node) - 1.0);
+    }
+    return std::min(ordered_pairs * sides() / 2, static_cast<double>(problem_.free_dyads()));
   }
 
   [[nodiscard]] const DyadSpace& space() const { return space_; }
@@ -64,14 +96,13 @@ class DyadCensus {
 
   /// With `sampled`, the far dyads are a random sample with weights to match: good enough for a starting value.
   void for_each(bool sampled, const DyadClassVisitor& visit) const {
-    std::size_t visits = 0;
+    std::size_t visited = 0;
     const DyadClassVisitor polled = [&](Dyad dyad, double count) {
-      if (++visits % 1024 == 0) monitor_.poll();
+      if (++visited % 1024 == 0) monitor_.poll();
       visit(dyad, count);
     };
-    if (space_.listed()) {
-      for (const Dyad dyad : space_.marked_dyads()) polled(dyad, 1);
-      return;
+    if (space_.listed() || (!sampled && visits() >= static_cast<double>(problem_.free_dyads()))) {
+      return space_.for_each([&](Dyad dyad) { polled(dyad, 1); });
     }
     DyadMap<std::uint64_t> taken(classes_.size(), 0);
     const auto take = [&](Dyad dyad) {
@@ -159,10 +190,12 @@ class DyadCensus {
   }
 
   const Problem& problem_;
+  const State& state_;
   const Graph& graph_;
   DyadSpace space_;
   Reach reach_;
   Monitor& monitor_;
+  Partition lasting_classes_;  // By all that does not change with the ties.
   Partition classes_;
 };
 

@@ -80,6 +80,7 @@ struct Fit {
   std::vector<Matrix> sample{};
   /// What that sample's mean should match: `observed`, or with missing dyads the mean given the observed dyads.
   Vector sample_target{};
+  double autocorrelation_time = 0;  ///< Of that sample's slowest statistic, in steps.
   double seconds = 0;
 
   [[nodiscard]] bool converged() const { return status == Status::converged; }

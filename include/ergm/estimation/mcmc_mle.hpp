@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
+#include <span>
 
 #include <ergm/estimation/chain_fit.hpp>
 #include <ergm/estimation/exact.hpp>
@@ -29,9 +31,8 @@ class PartialStepping {
       }
     }
     const double size = length(step.move);
-    if (size > 0) step = shortened(step, std::min({stride(cloud), 1 / inside, radius / size}));
-    last_distance_ = cloud.distance;
-    last_fraction_ = step.fraction;
+    if (size > 0) step = shortened(step, std::min({stride(search), 1 / inside, radius / size}));
+
     return step;
   }
 
@@ -39,21 +40,30 @@ class PartialStepping {
   static std::optional<Correction> finish(Search& search) {
     const double precision = precision_of(search.problem(), search.options());
     const double needed = 1 / (precision * precision);
-    const auto coordinates = static_cast<double>(search.cloud().target.size());
     const bool reweight = search.options().approximation != Approximation::lognormal;
-    // A sample worth n draws leaves the next one at a squared distance of coordinates / n, which costs the last sample
-    // that fraction of its worth. This n makes the two costs equal.
-    if (search.cloud().distance > 2 || !search.collect(std::sqrt(needed * coordinates))) return std::nullopt;
-    while (search.cloud().relations.empty() && !search.decays_wait()) {
+    // Control variates reach the precision before a chain has seen much, but a short chain is weak evidence.
+    const double least_effective =
+        std::min(needed, KNOB(LE, 50) + 2 * static_cast<double>(search.cloud().target.size()));
+    while (search.cloud().relations.empty() && search.cloud().distance < 2 && !search.decays_wait()) {
+      const Cloud& cloud = search.cloud();
       const double have = search.samples().all().effective_size();
-      const double noise = coordinates / have;
-      const double squared = search.cloud().distance * search.cloud().distance;
-      // Reweighting is exact but wasteful at a distance. The lognormal step is biased by skewness times its square.
-      const double furthest = reweight ? std::min(0.6, noise + have / needed + 0.05) : std::max(0.04, precision);
-      if (squared > noise + furthest) break;
-      Correction estimate(search.cloud(), reweight, search.options().chains);
+      const std::span<const double> variances = as_span(cloud.noise);
+      const double noise = std::accumulate(variances.begin(), variances.end(), 0.0);
+      const double done =
+          std::min(have / least_effective, 1 / (needed * *std::max_element(variances.begin(), variances.end())));
+      // A sample at a squared distance d loses the fraction d of its worth to reweighting; the lognormal step is biased
+      // by d times the skewness. Moving would cut d to this sample's noise, and lose the fraction that is `done`.
+      const double furthest =
+          reweight ? std::min(cloud.controls.size() > 0 ? 0.25 : 0.5, noise + done + 0.05) : std::max(0.04, precision);
+      if (cloud.distance * cloud.distance > noise + furthest) {
+        if (noise < 1.5 * done || cloud.distance > 1.2 || !search.grow(std::min(3.0, std::sqrt(noise / done)), 1))
+          break;
+        continue;
+      }
+      Correction estimate(cloud, reweight, search.options().chains);
       if (!estimate.exists || estimate.size > 1.2 || !decays_settled(search, estimate)) break;
-      const double shortfall = needed * estimate.worst(estimate.mc_variances());
+      const double imprecision = needed * std::max(estimate.worst(estimate.mc_variances()), estimate.error_variance);
+      const double shortfall = std::max(imprecision, least_effective / have);
       if (shortfall <= 1) {
         if (search.hull_step() > 1 / hull_margin) return estimate;
         break;
@@ -89,10 +99,11 @@ class PartialStepping {
 
   /// A hull is only a few standard deviations wide, and on a large network the data can be hundreds away. There the
   /// step doubles, as a multiple of the hull's, each time the last one brought about as much as it promised.
-  double stride(const Cloud& cloud) {
-    const double progress = last_fraction_ > 0 ? (1 - cloud.distance / last_distance_) / last_fraction_ : 0;
-    stride_ = progress > 0.3 && cloud.distance > 4 ? 2 * stride_ : std::max(1.0, stride_ / 2);
-    return stride_ = std::min(stride_, cloud.distance / 2 + 1);
+  double stride(const Search& search) {
+    const double distance = search.cloud().distance;
+    const bool kept_promise = search.progress() > 0.3 && search.progress() < 1.7;
+    return stride_ =
+               std::min(kept_promise && distance > 4 ? 2 * stride_ : std::max(1.0, stride_ / 2), distance / 3 + 1);
   }
 
   /// A step in a decay is right only to second order, so the last one must be short, or lost in the noise.
@@ -106,8 +117,6 @@ class PartialStepping {
   }
 
   double stride_ = 1;
-  double last_distance_ = 0;
-  double last_fraction_ = 0;
 };
 
 }  // namespace detail

@@ -8,9 +8,8 @@
 #include <string>
 #include <vector>
 
-#include <ergm/estimation/cloud.hpp>
 #include <ergm/estimation/direct_fit.hpp>
-#include <ergm/estimation/probes.hpp>
+#include <ergm/estimation/samples.hpp>
 
 namespace ergm {
 
@@ -46,7 +45,7 @@ inline std::optional<std::string> use_godambe_errors(const Problem& problem, con
   if (outcome == Ensemble::Outcome::ran_away)
     return "graphs simulated there run away to far more ties than the network has";
   if (outcome == Ensemble::Outcome::too_slow) return "chains there do not mix";
-  const Cloud cloud(ensemble.draws(), as_row(fit.observed), free);
+  const Cloud cloud(ensemble.draws(), as_row(fit.observed), free, options.chains);
   if (!cloud.relations.empty())
     return concat(combination_text(problem, cloud.relations[0]), " never varies in graphs simulated there");
   // A sound MPLE of a large network can be several standard deviations off, and still give graphs much like the data.

@@ -24,20 +24,18 @@ inline MpleDesign mple_design(const Problem& problem) {
   std::vector<detail::Entry> entries;
   std::vector<double> dyads;
   std::vector<double> ties;
-  detail::DyadCensus(problem, state.graph(), detail::reach_of(problem), monitor)
-      .for_each(false, [&](Dyad dyad, double count) {
-        const bool present = state.graph().has_tie(dyad.tail, dyad.head);
-        if (!problem.rules()->degrees.allows_toggle(state.graph(), dyad, present)) return;
-        entries.clear();
-        reader.append(state, dyad, entries);
-        const std::uint32_t row = index.insert(entries);
-        dyads.resize(index.rows().size());
-        ties.resize(dyads.size());
-        dyads[row] += count;
-        ties[row] += present ? count : 0;
-        if (dyads.size() * state.size() > most_values)
-          detail::fail("the design matrix has over ", most_values, " values");
-      });
+  detail::DyadCensus(problem, state, detail::reach_of(problem), monitor).for_each(false, [&](Dyad dyad, double count) {
+    const bool present = state.graph().has_tie(dyad.tail, dyad.head);
+    if (!problem.rules()->degrees.allows_toggle(state.graph(), dyad, present)) return;
+    entries.clear();
+    reader.append(state, dyad, entries);
+    const std::uint32_t row = index.insert(entries);
+    dyads.resize(index.rows().size());
+    ties.resize(dyads.size());
+    dyads[row] += count;
+    ties[row] += present ? count : 0;
+    if (dyads.size() * state.size() > most_values) detail::fail("the design matrix has over ", most_values, " values");
+  });
   MpleDesign design{problem.names(), detail::zeros(detail::as_index(dyads.size()), problem.size()),
                     detail::to_vector(dyads), detail::to_vector(ties)};
   for (std::size_t row = 0; row < dyads.size(); ++row) {

@@ -14,15 +14,6 @@
 
 namespace ergm::detail {
 
-/// The furthest that a statistic with a coefficient other than 0 could reach, up to `limit`.
-inline Reach reach_of(const Problem& problem, Reach limit = Reach::global) {
-  Reach reach = Reach::dyad;
-  for (const Parameter& parameter : problem.parameters()) {
-    if (parameter.reach <= limit) reach = std::max(reach, parameter.reach);
-  }
-  return reach;
-}
-
 /// Reads change statistics as sparse rows, leaving out the statistics that reach further than asked.
 class ChangeRows {
  public:
@@ -62,7 +53,7 @@ class PseudoLikelihood {
       : problem_(problem),
         state_(state),
         composition_(composition),
-        census_(problem, state.graph(), reach_of(problem, composition.reach), monitor),
+        census_(problem, state, reach_of(problem, composition.reach), monitor),
         rows_(problem, composition.reach) {
     composition_.sampled = composition.sampled && census_.worth_sampling();
     if (composition.pairs && reach_of(problem, composition.reach) == Reach::reciprocal) {

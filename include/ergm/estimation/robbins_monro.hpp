@@ -98,7 +98,7 @@ class StochasticApproximation {
       for (std::size_t draw = 0; draw < plan.draws; ++draw) {
         const Vector step = times(cloud.axes, move);
         const Vector coefficients = after_step(problem, search.coefficients(),
-                                               scaled(decay_safe_fraction(problem, search.coefficients(), step), step));
+                                               with_safe_decays(problem, search.coefficients(), cloud.axes, step));
         chain.nudge_coefficients(coefficients);
         if (!ensemble.step(chain, interval)) {
           chain.reset();

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <vector>
 
 #include <ergm/estimation/cloud.hpp>
-#include <ergm/sampling/ensemble.hpp>
+#include <ergm/estimation/score_gauge.hpp>
 
 namespace ergm::detail {
+
+/// A chain with more ties than this has left the data behind for good. Stopping it bounds time and memory.
+inline std::size_t runaway_limit(const Problem& problem, double expected_ties = 0) {
+  const double ties = std::max(expected_ties, static_cast<double>(problem.network().graph().tie_count()));
+  const double observed_share =
+      1 - static_cast<double>(problem.missing_dyads()) / static_cast<double>(problem.free_dyads());
+  return static_cast<std::size_t>((ties > 100'000 ? 1.5 * ties + 150'000 : 3 * ties) / observed_share) + 150;
+}
 
 /// Draws the samples of an estimator: of the model and, if dyads are missing, of those given the others.
 class Samples {
@@ -49,11 +58,19 @@ class Samples {
     return outcome == Outcome::done && given_ && given_factor > 1 ? given_->grow(given_factor, longest_time) : outcome;
   }
 
+  /// The mean of the score gauge's H.
+  [[nodiscard]] Matrix score_information() const {
+    Matrix information(problem_.size(), problem_.size());
+    std::copy_n(all_.mean_gauge_sums().data(), information.size(), information.data());
+    return information;
+  }
+
   /// The data's statistics: one row, or draws of them if dyads are missing.
   [[nodiscard]] Matrix data_draws() const { return given_ ? given_->draws() : as_row(observed_); }
 
   [[nodiscard]] Cloud cloud(const std::vector<Index>& free) const {
-    Cloud cloud(all_.draws(), data_draws(), free);
+    Cloud cloud(all_.draws(), data_draws(), free, all_.chains());
+    if (all_.gauged()) cloud.sharpen(all_.readings(), score_information(), all_.chains());
     if (problem_.curved()) cloud.bend = times(transposed(cloud.axes), times(bend(cloud.gap), cloud.axes));
     return cloud;
   }

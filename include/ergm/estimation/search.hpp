@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include <ergm/estimation/probes.hpp>
+#include <ergm/estimation/boundary.hpp>
 #include <ergm/estimation/samples.hpp>
-#include <ergm/estimation/starting_point.hpp>
+
 #include <ergm/numeric/hull.hpp>
 
 namespace ergm::detail {
@@ -35,45 +35,39 @@ class Search {
     std::function<Step(Search&, double radius)> step;
   };
 
-  Search(const Problem& problem, const FitOptions& options, StartingPoint start, Fit& fit, Monitor& monitor)
+  Search(const Problem& problem, const FitOptions& options, const StartingPoint& start, Fit& fit, Monitor& monitor)
       : problem_(problem),
         options_(options),
-        start_(std::move(start)),
+        start_(start),
         fit_(fit),
         monitor_(monitor),
         tie_limit_(runaway_limit(problem, start_.expected_ties)),
         samples_(problem, {options.seed, Purpose::estimation, options.chains, options.threads, false, tie_limit_},
                  monitor),
-        free_(free_coefficients(problem, fit.coefficients, false)),
+        boundary_(problem, start, {options.seed, static_cast<std::uint64_t>(Purpose::probe) << 32U, false, tie_limit_},
+                  monitor),
+
         scale_(samples_.all().sweep() + start_.expected_ties + problem.network().node_count()),
-        good_time_(samples_.all().time() + 6 * start_.expected_ties) {
-    samples_.all().set_time(good_time_);
+        first_time_(samples_.all().time() + 6 * start_.expected_ties) {
+    samples_.all().set_gauge(score_gauge(problem, fit.coefficients, monitor));
   }
 
   /// Leaves the estimate in the fit, or throws a verdict.
   void run(const Strategy& strategy) {
-    for (const Vector& suspect : start_.suspects) examine(suspect, fit_.observed, start_.anchor);
-    coefficients_ = start_.start;
-    for (int iteration = 1; iteration <= options_.most_iterations; ++iteration) {
-      fit_.coefficients = coefficients_;
-      monitor_.report({std::string(method_name(fit_.method)), iteration,
-                       last_ ? last_->cloud.distance : Progress{}.distance, to_list(coefficients_)});
-      const double steps_before = samples_.steps_taken();
-      samples_.move_to(coefficients_);
-      std::optional<Correction> estimate;
-      if (collect(20 + 3 * static_cast<double>(free_.size())) && !harmful() && cloud_->relations.empty()) {
-        free_decays_when_near();
-        if (cloud_->relations.empty()) estimate = strategy.finish(*this);
-      }
-      record(samples_.steps_taken() - steps_before);
-      if (estimate) return conclude(*estimate);
-      if (!cloud_ || harmful()) {
-        back_off();
-      } else {
-        advance(strategy);
-      }
+    for (const Vector& suspect : start_.suspects) boundary_.examine(suspect, fit_.observed, start_.anchor);
+    if (attempt(strategy, start_.start)) return;
+    // A poor start can lie beyond a phase transition. From the anchor, the way leads through sound models.
+    if (!from_anchor_ && iterations_left() && attempt(strategy, start_.anchor)) return;
+    if (problem_.has_targets() && last_) {
+      // Targets that no graphs can average to look just the same to the search.
+      examine_hull(last_->cloud, hull_exit(last_->cloud.points, last_->cloud.sampled_target));
+      boundary_.examine(travel(), fit_.observed, start_.anchor);
     }
-    if (rejections_ > 2) throw degenerate();
+    if (iterations_left() || rejections_ > 2) {
+      throw degenerate_verdict(
+          concat("as the fit nears the data, its ",
+                 failed_by_slowness_ ? "chains stop mixing: " : "simulated graphs run away: ", furthest_text()));
+    }
     throw Verdict{Status::iteration_limit,
                   concat("The fit had not converged after ", options_.most_iterations, " iterations; ", furthest_text(),
                          ". Go on from these coefficients, or try a simpler model.")};
@@ -91,10 +85,19 @@ class Search {
   [[nodiscard]] bool decays_wait() const { return free_.size() < free_coefficients(problem_, coefficients_).size(); }
   Samples& samples() { return samples_; }
 
+  /// How much of its promise the last step kept: 1 if the mean moved as far towards the data as the step aimed.
+  [[nodiscard]] double progress() const {
+    if (!last_ || last_->size == 0) return 0;
+    const Cloud& before = last_->cloud;
+    const double left =
+        inner(before.target, transposed_times(before.axes, cloud_->gap)) / inner(before.target, before.target);
+    return (1 - left) / fit_.history[last_->iteration].step_length;
+  }
+
   /// The longest step towards the data, as a fraction of the way, that stays inside the sample's convex hull. Data that
   /// lie exactly on the hull may lie on the boundary of all possible statistics, so that is looked into.
   double hull_step() {
-    const HullExit exit = hull_exit(cloud_->points, cloud_->target);
+    const HullExit exit = hull_exit(cloud_->points, cloud_->sampled_target);
     if (std::abs(exit.step - 1) < 1e-7 || (problem_.has_targets() && exit.step < 1 && fit_.history.size() % 16 == 0)) {
       examine_hull(*cloud_, exit);
     }
@@ -102,17 +105,61 @@ class Search {
   }
 
  private:
-  static constexpr int most_rejections = 12;
-  static constexpr double least_radius = 0.04;
-
   /// The last sample that did no harm, and the step from it that is being tried.
   struct Foothold {
     Cloud cloud;
     Vector coefficients;
     Vector step;      // In the statistics' coefficients.
     double size = 0;  // In standard deviations.
+    int failures = 0;
     std::size_t iteration = 0;
   };
+
+  [[nodiscard]] bool iterations_left() const { return std::cmp_less(fit_.history.size(), options_.most_iterations); }
+
+  /// Returns whether it converged.
+  bool attempt(const Strategy& strategy, const Vector& start) {
+    coefficients_ = start;
+    from_anchor_ = start == start_.anchor;
+    free_ = free_coefficients(problem_, start, false);
+    last_.reset();
+    radius_ = std::numeric_limits<double>::infinity();
+    rejections_ = 0;
+    samples_.reset(good_time_ = first_time_);
+    while (iterations_left()) {
+      fit_.coefficients = coefficients_;
+      monitor_.report({std::string(method_name(fit_.method)), static_cast<int>(fit_.history.size()) + 1,
+                       last_ ? last_->cloud.distance : Progress{}.distance, to_list(coefficients_)});
+      const double steps_before = samples_.steps_taken();
+      samples_.move_to(coefficients_, KNOB(BURN, 1));
+      // Where draws cost next to nothing, more of them save iterations.
+      const double effective = std::max(KNOB(RE, 12) + KNOB(RF, 1.5) * static_cast<double>(free_.size()),
+                                        std::min(200.0, 20'000 / good_time_));
+      std::optional<Correction> estimate;
+      if (collect(effort_ * effective) && !harmful() && cloud_->relations.empty()) {
+        free_decays_when_near();
+        if (cloud_->relations.empty()) estimate = strategy.finish(*this);
+      }
+      record(samples_.steps_taken() - steps_before);
+      if (estimate) {
+        conclude(*estimate);
+        return true;
+      }
+      if (cloud_ && !harmful()) {
+        advance(strategy);
+      } else if (!back_off()) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  /// From the anchor to here.
+  [[nodiscard]] Vector travel() const {
+    Vector way = zeros(problem_.size());
+    for (const Index k : free_) way[k] = coefficients_[k] - start_.anchor[k];
+    return way;
+  }
 
   /// Mixing that gets much worse from one step to the next means that the chains have found a second mode.
   [[nodiscard]] double longest_time() const {
@@ -135,7 +182,7 @@ class Search {
 
   /// Whether the step to here lowered the likelihood, by the trapezoid rule on its slope, or threw the statistics off.
   [[nodiscard]] bool harmful() const {
-    if (!last_) return false;
+    if (!last_ || last_->size == 0) return false;
     const double gain = inner(last_->step, plus(last_->cloud.gap, 1, cloud_->gap)) / 2;
     const double distance = length(transposed_times(last_->cloud.axes, cloud_->gap));
     return gain < -0.3 || distance > 1.5 * last_->cloud.distance + 3;
@@ -166,71 +213,58 @@ class Search {
     Vector push = zeros(problem_.size());
     for (const Vector& relation : cloud_->relations) push = plus(push, 1, unstick(relation));
     const Step step = cloud_->target.size() > 0 ? strategy.step(*this, radius_) : Step{};
-    const Vector whole = plus(push, 1, times(cloud_->axes, step.move));
-    const double fraction = decay_safe_fraction(problem_, coefficients_, whole);
+    const Vector whole =
+        with_safe_decays(problem_, coefficients_, cloud_->axes, plus(push, 1, times(cloud_->axes, step.move)));
+    // A sample in which something hardly varies asks for an enormous step in it, and knows nothing of what lies there.
+    constexpr double largest_effect = 3;
+    const double fraction = cloud_->distance < 1 && cloud_->relations.empty()
+                                ? 1
+                                : std::min(1.0, largest_effect / boundary_.toggles().largest_effect(whole));
     fit_.history.back().step_length = fraction * step.fraction;
     const double size = fraction * length(step.move) + (cloud_->relations.empty() ? 0 : 1);
-    last_ = Foothold{std::move(*cloud_), coefficients_, scaled(fraction, whole), size, fit_.history.size() - 1};
+    last_ = Foothold{std::move(*cloud_), coefficients_, scaled(fraction, whole), size, 0, fit_.history.size() - 1};
     coefficients_ = after_step(problem_, coefficients_, last_->step);
     check_decays(problem_, coefficients_);
   }
 
   /// A step for a combination of statistics that never varied in the sample.
   Vector unstick(const Vector& relation) {
-    examine(relation, cloud_->data_mean, coefficients_, fit_.history.size() > 4);
-    const double unit = typical_change(problem_, relation);
+    boundary_.examine(relation, cloud_->data_mean, coefficients_, fit_.history.size() > 4);
+    const double unit = boundary_.toggles().typical_change(relation);
     const double gap = inner(relation, cloud_->gap) / unit;
     if (std::abs(gap) > 1e-4) return scaled(std::copysign(1 / unit, gap), relation);
     samples_.all().set_time(std::min(2 * samples_.all().time(), longest_time()));
     return zeros(problem_.size());
   }
 
-  void back_off() {
+  /// Shortens the last step. Returns false if it is time to give up.
+  bool back_off() {
     fit_.history.back().rejected = true;
     failed_mean_ = fit_.history.back().mean;
     failed_by_slowness_ = outcome_ == Ensemble::Outcome::too_slow;
     rejections_ += failed_by_slowness_ ? 3 : 1;
     samples_.reset(good_time_);
-    if (last_) {
-      const double shrink = cloud_ ? 0.5 : 0.35;
-      last_->step = scaled(shrink, last_->step);
-      radius_ = last_->size *= shrink;
-      fit_.history[last_->iteration].step_length *= shrink;
-      coefficients_ = after_step(problem_, last_->coefficients, last_->step);
-      if (rejections_ > most_rejections || radius_ < least_radius) throw degenerate();
-      return;
+    if (!last_) {
+      for (const Index k : free_) coefficients_[k] = (coefficients_[k] + start_.anchor[k]) / 2;
+      return !from_anchor_ && !std::exchange(halved_start_, true);
     }
-    if (coefficients_ == start_.anchor) throw degenerate();
-    for (const Index k : free_) {
-      coefficients_[k] = fit_.history.size() == 1 ? (coefficients_[k] + start_.anchor[k]) / 2 : start_.anchor[k];
-    }
-  }
-
-  /// Throws the verdict if no graph has more of the combination than the data, or none has less. With
-  /// missing dyads that settles it only if they cannot change the combination, or if the fit has `collapsed` onto it.
-  void examine(const Vector& combination, const Vector& data, const Vector& near, bool collapsed = false) {
-    if (start_.mle_exists || length(combination) == 0) return;
-    // Without the weights, which can make whole regions rare, only the constraints limit where a chain goes.
-    Vector level = near;
-    Vector anchor = near;
-    for (const Index k : free_coefficients(problem_, near, false)) {
-      level[k] = 0;
-      anchor[k] = start_.anchor[k];
-    }
-    ChainOptions chain{options_.seed, static_cast<std::uint64_t>(Purpose::probe) << 32U | probes_++, false, tie_limit_};
-    const Sides sides = explore(problem_, combination, data, {near, anchor, level}, chain, monitor_);
-    if (!sides.above && !sides.below) throw not_identified(problem_, combination);
-    if (sides.above == sides.below) return;
-    if (problem_.missing_dyads() > 0 && !collapsed) {
-      chain.given_observed = true;
-      const Sides given = explore(problem_, combination, data, {level}, chain, monitor_);
-      if (given.above || given.below) return;
-    }
-    throw on_boundary(problem_, scaled(sides.above ? -1 : 1, combination));
+    if (last_->size == 0 || (!from_anchor_ && rejections_ > 3 && last_->cloud.distance > 4)) return false;
+    // A small sample can be wrong about a step, so while samples are cheap they grow and the search goes on.
+    const bool cheap = samples_.steps_taken() < 2e7;
+    if (cheap && cloud_) effort_ *= 1.3;
+    // After several failures it is the foothold that is in doubt, and it is sampled again.
+    const double shrink = ++last_->failures > 3 ? 0 : cloud_ ? 0.5 : 0.35;
+    last_->step = scaled(shrink, last_->step);
+    last_->size *= shrink;
+    if (shrink > 0) radius_ = last_->size;
+    fit_.history[last_->iteration].step_length *= shrink;
+    coefficients_ = after_step(problem_, last_->coefficients, last_->step);
+    return rejections_ <= (cheap && cloud_ ? 30 : 12);
   }
 
   void examine_hull(const Cloud& cloud, const HullExit& exit) {
-    examine(without_dust(times(cloud.axes, exit.normal), cloud.spreads, 1e-7), cloud.data_mean, coefficients_);
+    boundary_.examine(without_dust(times(cloud.sampled_axes, exit.normal), cloud.spreads, 1e-7), cloud.data_mean,
+                      coefficients_);
   }
 
   /// Which statistics of the last rejected sample, or else of the last sample, were furthest from the data.
@@ -252,15 +286,6 @@ class Search {
     return join(parts);
   }
 
-  Verdict degenerate() {
-    // Targets that no graphs can average to look the same to the search.
-    if (problem_.has_targets() && last_)
-      examine_hull(last_->cloud, hull_exit(last_->cloud.points, last_->cloud.target));
-    return degenerate_verdict(concat(failed_by_slowness_ ? "as the fit nears the data, its chains stop mixing"
-                                                         : "as the fit nears the data, its simulated graphs run away",
-                                     ": ", furthest_text()));
-  }
-
   void conclude(const Correction& estimate) {
     const Vector coefficients = after_step(problem_, coefficients_, estimate.step);
     accept_estimate(problem_, coefficients, estimate.covariance_root, fit_);
@@ -269,6 +294,7 @@ class Search {
       fit_.mc_errors[k] = std::sqrt(estimate.mc_variances()[k]) * fit_.standard_errors[k] / estimate.standard_errors[k];
     }
     fit_.history.back().step_length = 1;
+    fit_.autocorrelation_time = samples_.all().time();
     fit_.sample_target = cloud_->data_mean;
     const Matrix draws = samples_.all().draws();
     const Index length = draws.rows() / as_index(options_.chains);
@@ -278,24 +304,28 @@ class Search {
 
   const Problem& problem_;
   const FitOptions& options_;
-  StartingPoint start_;
+  const StartingPoint& start_;
   Fit& fit_;
   Monitor& monitor_;
   std::size_t tie_limit_;
   Samples samples_;
+  BoundaryTest boundary_;
   std::vector<Index> free_;
-  double scale_;      // The size of the network, in steps.
-  double good_time_;  // The autocorrelation time of the last good sample.
+  double scale_;          // The size of the network, in steps.
+  double first_time_;     // A guess at the autocorrelation time.
+  double good_time_ = 0;  // The autocorrelation time of the last good sample.
 
   Vector coefficients_;
   Ensemble::Outcome outcome_ = Ensemble::Outcome::done;
   std::optional<Cloud> cloud_;
   std::optional<Foothold> last_;
-  double radius_ = std::numeric_limits<double>::infinity();
+  bool from_anchor_ = false;
+  bool halved_start_ = false;
+  double radius_ = 0;
+  double effort_ = 1;  // A factor on the size of each first sample.
   int rejections_ = 0;
   Vector failed_mean_;
   bool failed_by_slowness_ = false;
-  std::uint64_t probes_ = 0;
 };
 
 }  // namespace ergm::detail

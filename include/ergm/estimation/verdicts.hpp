@@ -105,14 +105,20 @@ inline Vector after_step(const Problem& problem, const Vector& coefficients, con
   return moved;
 }
 
-/// The largest fraction of a step that moves no decay by more than 0.4, beyond which its derivative says little.
-inline double decay_safe_fraction(const Problem& problem, const Vector& coefficients, const Vector& step) {
-  double fraction = 1;
-  for (Index k = 0; k < problem.size(); ++k) {
-    if (!problem.parameter(k).initial_decay || step[k] == 0) continue;
-    fraction = std::min(fraction, 0.4 * std::abs(coefficients[k - 1] / step[k]));
+/// The step, with no decay moving by more than 0.4, beyond which its derivatives say little. The other coefficients
+/// make up for that as well as they can: `axes` is a root of their covariance.
+inline Vector with_safe_decays(const Problem& problem, const Vector& coefficients, const Matrix& axes, Vector step) {
+  for (const bool compensate : {true, false}) {
+    for (Index k = 0; k < problem.size(); ++k) {
+      if (!problem.parameter(k).initial_decay || step[k] == 0) continue;
+      const double limit = 0.4 * std::abs(coefficients[k - 1]);
+      const double safe = std::clamp(step[k], -limit, limit);
+      const Vector covariances = times(axes, column(transposed(axes), k));
+      if (compensate && covariances[k] > 0) step = plus(step, (safe - step[k]) / covariances[k], covariances);
+      step[k] = safe;
+    }
   }
-  return fraction;
+  return step;
 }
 
 /// Throws the verdict on a decay that is running off.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -65,20 +66,18 @@ class Graph {
   /// Calls visit(k) for each k that is both among neighbours(a, side_a) and among neighbours(b, side_b).
   template <class Visit>
   [[gnu::always_inline]] void for_each_common(Node a, Side side_a, Node b, Side side_b, Visit&& visit) const {
-    Common common(*this, list(a, side_a), list(b, side_b));
-    do {
-      for (std::uint64_t found = common.next(); found != 0; found &= found - 1) {
-        visit(common.node(static_cast<unsigned>(std::countr_zero(found))));
+    for_each_mask(list(a, side_a), list(b, side_b), [&](std::uint64_t mask, const Node* chunk, Node first) {
+      for (; mask != 0; mask &= mask - 1) {
+        const auto bit = static_cast<Node>(std::countr_zero(mask));
+        visit(chunk != nullptr ? chunk[bit] : first + bit);
       }
-    } while (common.more());
+    });
   }
 
   [[nodiscard]] std::uint32_t count_common(Node a, Side side_a, Node b, Side side_b) const {
-    Common common(*this, list(a, side_a), list(b, side_b));
     std::uint32_t count = 0;
-    do {
-      count += count_bits(common.next());
-    } while (common.more());
+    for_each_mask(list(a, side_a), list(b, side_b),
+                  [&](std::uint64_t mask, const Node*, Node) { count += count_bits(mask); });
     return count;
   }
 
@@ -93,7 +92,7 @@ class Graph {
       flip_bits(tie);
     } else if (indexed_) {
       index_.set(tie.tail, tie.head, number + 1);
-    } else if (std::max(places.in_tail, places.in_head) >= hub_degree) {
+    } else if (std::max(places[0], places[1]) >= hub_degree) {
       build_index();
     }
   }
@@ -105,14 +104,14 @@ class Graph {
   void remove_at(std::uint32_t number) {
     const Dyad tie = ties_[number];
     const Places places = places_[number];
-    move_end(lists_.erase(tie.tail, places.in_tail), tie.tail, Side::out, places.in_tail);
-    move_end(lists_.erase(in_ + tie.head, places.in_head), tie.head, Side::in, places.in_head);
+    move_end(lists_.erase(tie.tail, places[0]), tie.tail, Side::out, places[0]);
+    move_end(lists_.erase(in_ + tie.head, places[1]), tie.head, Side::in, places[1]);
     const Dyad last = ties_.back();
     if (number + 1 != ties_.size()) {
       ties_[number] = last;
       places_[number] = places_.back();
-      lists_.renumber(last.tail, places_[number].in_tail, number);
-      lists_.renumber(in_ + last.head, places_[number].in_head, number);
+      lists_.renumber(last.tail, places_[number][0], number);
+      lists_.renumber(in_ + last.head, places_[number][1], number);
     }
     ties_.pop_back();
     places_.pop_back();
@@ -130,11 +129,11 @@ class Graph {
 
   /// The tie's place in ties(), or `no_tie`.
   [[nodiscard]] std::uint32_t find_tie(Node tail, Node head) const {
-    const bool from_tail = degree(tail) <= degree(head, Side::in);
-    const std::size_t shorter = from_tail ? tail : in_ + head;
+    const Node turn = 0U - static_cast<Node>(degree(tail) > degree(head, Side::in));
+    const std::size_t shorter = tail ^ ((tail ^ (in_ + head)) & turn);
     const std::span<const Node> nodes = lists_.nodes(shorter);
     if (indexed_ && nodes.size() > longest_scan) return indexed_tie(tail, head);
-    const std::uint32_t place = detail::NeighbourLists::find(nodes, from_tail ? head : tail);
+    const std::uint32_t place = detail::NeighbourLists::find(nodes, head ^ ((head ^ tail) & turn));
     return place < nodes.size() ? lists_.tie(shorter, place) : no_tie;
   }
 
@@ -148,54 +147,47 @@ class Graph {
   using Lists = detail::NeighbourLists;
   struct NoTies {};
 
-  /// Where a tie stands in the lists of its two ends.
-  struct Places {
-    std::uint32_t in_tail = 0;
-    std::uint32_t in_head = 0;
-  };
+  /// Where a tie stands in the list of its tail, and in that of its head.
+  using Places = std::array<std::uint32_t, 2>;
 
   // A graph too large for bit rows scans its lists, and hashes its ties once a node has `hub_degree` neighbours.
   static constexpr std::uint32_t hub_degree = 64;
   static constexpr std::uint32_t longest_scan = 16;
 
-  /// The intersection of two lists as a series of bit masks: over words of the two bit rows, or over chunks of the
-  /// shorter list, whichever series is shorter.
-  class Common {
-   public:
-    Common(const Graph& graph, std::size_t a, std::size_t b) : graph_(graph), short_(a), long_(b) {
-      if (graph.words_ == 1) return;
-      const std::size_t swap = (a ^ b) & (0 - static_cast<std::size_t>(graph.lists_.size(b) < graph.lists_.size(a)));
-      short_ ^= swap;
-      long_ ^= swap;
-      nodes_ = graph.lists_.nodes(short_);
-      by_words_ = graph.words_ != 0 && nodes_.size() > 2 * graph.words_;
-      end_ = by_words_ ? graph.words_ : nodes_.size();
+  // Rows of this many words or fewer are intersected without a loop over them.
+  static constexpr std::size_t few_words = 4;
+
+  /// The intersection of two lists as calls of visit(mask, chunk, first). Bit k of a mask stands for chunk[k], from the
+  /// shorter list, or if `chunk` is null for node first + k, from a word of the bit rows: whichever takes fewer calls.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_mask(std::size_t a, std::size_t b, Visit visit) const {
+    if (words_ == 1) return visit(bits_[a] & bits_[b], nullptr, 0);
+    if (words_ == few_words) {
+      const std::uint64_t* const x = &bits_[a * few_words];
+      const std::uint64_t* const y = &bits_[b * few_words];
+      const auto meets = [&](unsigned word) { return static_cast<unsigned>((x[word] & y[word]) != 0) << word; };
+      for (unsigned words = meets(0) | meets(1) | meets(2) | meets(3); words != 0; words &= words - 1) {
+        const auto word = static_cast<Node>(std::countr_zero(words));
+        visit(x[word] & y[word], nullptr, 64 * word);
+      }
+      return;
     }
-
-    [[gnu::always_inline]] std::uint64_t next() {
-      start_ = next_;
-      next_ += by_words_ ? 1 : Lists::chunk;
-      if (by_words_) return graph_.row(short_)[start_] & graph_.row(long_)[start_];
-      if (graph_.words_ == 0) return graph_.scan_chunk(nodes_, start_, long_);
-      return Lists::matches(nodes_, start_, [row = graph_.row(long_)](Node node) { return bit(row, node); });
+    const std::size_t swap = (a ^ b) & (0 - static_cast<std::size_t>(lists_.size(b) < lists_.size(a)));
+    const std::span<const Node> nodes = lists_.nodes(a ^ swap);
+    const std::uint64_t* const other = row(b ^ swap);
+    if (words_ != 0 && nodes.size() > words_) {
+      const std::uint64_t* const own = row(a ^ swap);
+      for (Node word = 0; word < words_; ++word) visit(own[word] & other[word], nullptr, 64 * word);
+      return;
     }
-
-    [[nodiscard]] bool more() const { return next_ < end_; }
-
-    [[nodiscard]] Node node(unsigned bit) const {
-      return by_words_ ? static_cast<Node>(64 * start_ + bit) : nodes_[start_ + bit];
-    }
-
-   private:
-    const Graph& graph_;
-    std::size_t short_;
-    std::size_t long_;
-    std::span<const Node> nodes_;
-    bool by_words_ = true;
-    std::size_t start_ = 0;
-    std::size_t next_ = 0;
-    std::size_t end_ = 1;
-  };
+    std::size_t start = 0;
+    do {
+      visit(words_ == 0 ? scan_chunk(nodes, start, b ^ swap)
+                        : Lists::matches(nodes, start, [other](Node node) { return bit(other, node); }),
+            nodes.data() + start, 0);
+      start += Lists::chunk;
+    } while (start < nodes.size());
+  }
 
   Graph(Shape shape, std::span<const Dyad> ties, NoTies /*tag*/)
       : shape_(shape), in_(shape.directed() ? shape.nodes : 0) {
@@ -211,6 +203,7 @@ class Graph {
     // Bit rows take a few megabytes at most, or else a bounded number of bytes a tie.
     const std::size_t words = (std::size_t{shape.nodes} + 63) / 64;
     if (shape.nodes <= 4096 || (shape.nodes <= 32768 && words * degrees.size() <= 48 * ties.size())) words_ = words;
+    if (words_ > 1) words_ = std::max(words_, few_words);
     bits_.resize(words_ * degrees.size());
   }
 
@@ -248,7 +241,7 @@ class Graph {
   /// Records that a tie's entry in a list of `node` now stands at `place`.
   void move_end(std::uint32_t number, Node node, Side side, std::uint32_t place) {
     const bool at_tail = directed() ? side == Side::out : ties_[number].tail == node;
-    *(at_tail ? &places_[number].in_tail : &places_[number].in_head) = place;
+    places_[number][at_tail ? 0 : 1] = place;
   }
 
   [[nodiscard]] std::uint32_t indexed_tie(Node tail, Node head) const {

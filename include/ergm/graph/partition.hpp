@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -21,7 +22,10 @@ class Partition {
   /// Splits the classes so that key(node) is the same throughout each.
   template <class Key>
   void refine(Key key) {
-    DyadMap<std::uint32_t> numbers;
+    std::uint32_t keys = std::max(size(), 1U);
+    for (Node node = 0; node < class_of_.size() && keys <= few_keys; ++node)
+      keys = std::max(keys, std::min<std::uint32_t>(key(node), few_keys) + 1);
+    DyadMap<std::uint32_t> numbers(keys <= few_keys ? keys : 0, 0);
     representatives_.clear();
     for (Node node = 0; node < class_of_.size(); ++node) {
       const std::uint32_t value = key(node);
@@ -45,6 +49,8 @@ class Partition {
   [[nodiscard]] Node representative(std::size_t node_class) const { return representatives_[node_class]; }
 
  private:
+  static constexpr std::uint32_t few_keys = 128;  // Up to this, a table is quicker to make than a hash.
+
   std::vector<std::uint32_t> class_of_;
   std::vector<Node> representatives_;
 };

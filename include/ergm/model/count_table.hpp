@@ -70,6 +70,9 @@ class CountTable {
   void add_level(std::size_t cell, double* out) const { add_scaled(rows_[cell], 1, out); }
   void add_gain(std::size_t cell, double scale, double* out) const { add_scaled(steps_[cell], scale, out); }
 
+  /// The least count from which, in this cell's class, every step up to this cell's adds the same to the statistics.
+  [[nodiscard]] std::uint32_t kind_of_gain(std::size_t cell) const { return kinds_[cell]; }
+
   /// Makes the cell readable. Those that hold an item always are.
   void reserve(std::size_t cell) {
     while (cell >= gains_.size()) [[unlikely]] {
@@ -151,6 +154,7 @@ class CountTable {
     std::vector<Entry> entries;
     // Differences are taken statistic by statistic, so that one which does not change adds exactly nothing.
     steps_.clear();
+    kinds_.clear();
     std::vector<double> step(coefficients_.size());
     for (std::size_t cell = 0; cell < histogram_.size(); ++cell) {
       add_scaled(rows_[cell + stride_], 1, step.data());
@@ -161,6 +165,9 @@ class CountTable {
           Emit(entries, 0)(entry.statistic, std::exchange(step[entry.statistic], 0));
       }
       steps_.append(entries);
+      const bool alike = cell >= stride_ && std::equal(entries.begin(), entries.end(), steps_[cell - stride_].begin(),
+                                                       steps_[cell - stride_].end());
+      kinds_.push_back(alike ? kinds_[cell - stride_] : static_cast<std::uint32_t>(cell / stride_));
     }
   }
 
@@ -172,6 +179,7 @@ class CountTable {
   SparseRows rows_;
   SparseRows nudged_rows_;
   SparseRows steps_;
+  std::vector<std::uint32_t> kinds_;
   std::vector<double> coefficients_;
   std::vector<double> weights_;
 };

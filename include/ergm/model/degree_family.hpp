@@ -30,6 +30,15 @@ class DegreeFamily {
     for_each_end(graph, dyad, present, [&](std::size_t cell) { table_.add_gain(cell, 1, out); });
   }
 
+  /// Splits the classes until a new tie adds the same at each node of one.
+  void refine(const Graph& graph, Partition& classes) const {
+    classes.refine([&](Node node) {
+      const Side side = degrees_ == Degrees::in ? Side::in : Side::out;
+      return table_.kind_of_gain(
+          table_.cell(degrees_ == Degrees::total ? graph.total_degree(node) : graph.degree(node, side), node));
+    });
+  }
+
   /// Before the graph changes.
   void update(const Graph& graph, Dyad dyad, int sign) {
     for_each_end(graph, dyad, false, [&](std::size_t cell) { table_.shift_item(cell, sign); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -21,11 +22,14 @@ class PartnerFamily {
   PartnerFamily(const Shape& shape, PartnerType type, bool ties_only, CountTable table, std::size_t ties)
       : shape_(shape),
         ties_only_(ties_only),
+        plain_(ties_only && !shape.directed()),
         reciprocated_(type == PartnerType::rtp),
         symmetric_(!ties_only && (!shape.directed() || (type != PartnerType::otp && type != PartnerType::itp))),
         tail_side_(type == PartnerType::itp || type == PartnerType::isp ? Side::in : Side::out),
         head_side_(type == PartnerType::otp || type == PartnerType::isp ? Side::in : Side::out),
         items_per_pair_(symmetric_ && shape.directed() ? 2 : 1),
+        first_mode_(!shape.bipartite() || table.needs_class(0)),
+        second_mode_(!shape.bipartite() || table.needs_class(1)),
         counts_(shape.nodes, ties_only ? ties : 8 * ties),
         table_(std::move(table)) {
     if (ties_only) return;
@@ -40,17 +44,14 @@ class PartnerFamily {
 
   /// Must come before each of the three functions below.
   [[gnu::always_inline]] void examine(const Graph& graph, Dyad dyad, bool present) {
-    found_ = 0;
-    if (ties_only_ && !shape_.directed()) {
-      graph.for_each_common(dyad.tail, Side::out, dyad.head, Side::out, [&](Node partner) {
-        make_room(2);
-        items_[found_++] = shape_.dyad(dyad.tail, partner);
-        items_[found_++] = shape_.dyad(dyad.head, partner);
-      });
-      own_ = static_cast<std::uint32_t>(found_ / 2);
-    } else {
-      examine_general(graph, dyad, present);
-    }
+    if (!plain_) return examine_general(graph, dyad, present);
+    Dyad* next = items_.data();
+    graph.for_each_common(dyad.tail, Side::out, dyad.head, Side::out, [&](Node partner) {
+      *next++ = unordered(dyad.tail, partner);
+      *next++ = unordered(dyad.head, partner);
+    });
+    found_ = static_cast<std::size_t>(next - items_.data());
+    own_ = static_cast<std::uint32_t>(found_ / 2);
     table_.reserve(own_);
   }
 
@@ -67,7 +68,14 @@ class PartnerFamily {
     if (ties_only_) table_.add_level(own_, out);
   }
 
-  void update(Dyad dyad, int sign) {
+  /// Before the graph changes.
+  void update(const Graph& graph, Dyad dyad, int sign) {
+    // A toggle affects at most two items for each tie of its ends, so with this room no listing needs a check.
+    const std::size_t room =
+        4 * (std::size_t{std::max(graph.total_degree(dyad.tail), graph.total_degree(dyad.head))} + 1);
+    if (room > items_.size()) [[unlikely]] {
+      make_room(room);
+    }
     if (ties_only_) {
       table_.add_items(own_, sign);
       if (own_ != 0) counts_.set(dyad.tail, dyad.head, sign > 0 ? own_ : 0);
@@ -86,20 +94,16 @@ class PartnerFamily {
     return table_.cell(counts_.get(item.tail, item.head) - (present ? 1 : 0), item.tail);
   }
 
-  void make_room(std::size_t more) {
-    if (found_ + more > items_.size()) [[unlikely]] {
-      items_.resize(2 * (found_ + more));
-    }
-  }
+  [[gnu::noinline]] void make_room(std::size_t room) { items_.resize(2 * room); }
 
-  void note(Node tail, Node head) {
-    make_room(1);
-    items_[found_++] = symmetric_ ? Shape{}.dyad(tail, head) : Dyad{tail, head};
-  }
+  static Dyad unordered(Node a, Node b) { return Shape{}.dyad(a, b); }
+
+  void note(Node tail, Node head) { items_[found_++] = symmetric_ ? unordered(tail, head) : Dyad{tail, head}; }
 
   /// k is a partner of the item (a, b) if it is on `tail_side_` of a and on `head_side_` of b. The toggled tie can be
   /// the leg from k to either end.
-  [[gnu::noinline]] void examine_general(const Graph& graph, Dyad dyad, bool present) {
+  [[gnu::noinline, gnu::flatten]] void examine_general(const Graph& graph, Dyad dyad, bool present) {
+    found_ = 0;
     if (reciprocated_) return examine_reciprocated(graph, dyad);
     const Dyad reversed{dyad.head, dyad.tail};
     const Dyad at_tail = tail_side_ == Side::out ? dyad : reversed;  // {a, k}
@@ -111,23 +115,26 @@ class PartnerFamily {
                             [&](Node b) { note(at_tail.tail, b); });
       graph.for_each_common(at_head.tail, Side::in, at_head.head, opposite(tail_side_),
                             [&](Node a) { note(a, at_head.tail); });
-      return;
+      return table_.reserve(own_);
     }
-    for (const Node b : graph.neighbours(at_tail.head, opposite(head_side_))) {
-      if (b != at_tail.tail) note(at_tail.tail, b);
+    if (first_mode_) {
+      for (const Node b : graph.neighbours(at_tail.head, opposite(head_side_))) {
+        if (b != at_tail.tail) note(at_tail.tail, b);
+      }
     }
     // An item that is its own mirror image has had both its legs, unless the tie has no direction either.
-    if (symmetric_ && shape_.directed()) return;
+    if (!second_mode_ || (symmetric_ && shape_.directed())) return;
     for (const Node a : graph.neighbours(at_head.head, opposite(tail_side_))) {
       if (a != at_head.tail) note(a, at_head.tail);
     }
   }
 
-  void examine_reciprocated(const Graph& graph, Dyad dyad) {
+  [[gnu::noinline]] void examine_reciprocated(const Graph& graph, Dyad dyad) {
     const auto mutual = [&](Node a, Node b) { return graph.has_tie(a, b) && graph.has_tie(b, a); };
     if (ties_only_) {
       own_ = 0;
       for (const Node k : graph.neighbours(dyad.tail)) own_ += mutual(dyad.tail, k) && mutual(dyad.head, k) ? 1U : 0U;
+      table_.reserve(own_);
     }
     if (!graph.has_tie(dyad.head, dyad.tail)) return;
     for (const auto [end, partner] : {dyad, Dyad{dyad.head, dyad.tail}}) {
@@ -141,11 +148,14 @@ class PartnerFamily {
 
   Shape shape_;
   bool ties_only_;
+  bool plain_;  // Undirected and over ties: the commonest case, which has its own short path.
   bool reciprocated_;
   bool symmetric_;  // Items (a, b) and (b, a) have the same count, which is stored once.
   Side tail_side_;
   Side head_side_;
   int items_per_pair_;
+  bool first_mode_;  // Whether a term counts the pairs of each mode; both are true of a graph with one.
+  bool second_mode_;
   DyadMap<std::uint32_t> counts_;
   CountTable table_;
 

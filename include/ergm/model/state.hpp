@@ -89,26 +89,27 @@ class State {
   }
 
   /// The same, out of line.
-  [[gnu::noinline]] double log_odds(const Toggle& toggle) { return log_odds(toggle, Inlined<>{}); }
+  [[gnu::noinline, gnu::flatten]] double log_odds(const Toggle& toggle) { return log_odds(toggle, Inlined<>{}); }
 
-  /// Writes g(with the tie) - g(without it). Prepares apply().
-  void change(const Toggle& toggle, std::span<double> out) {
-    prepare(toggle);
+  /// Writes g(with the tie) - g(without it), and returns the log-odds. Prepares apply().
+  [[gnu::noinline, gnu::flatten]] double change(const Toggle& toggle, std::span<double> out) {
+    const double sum = log_odds(toggle);
     std::copy(last_change_.begin(), last_change_.end(), out.begin());
     ties_.add_change(toggle.dyad, out.data());
     if (reciprocated(toggle.dyad)) mutual_->add_change(toggle.dyad, out.data());
     for (const DegreeFamily& family : degrees_) family.add_change(graph_, toggle.dyad, toggle.present, out.data());
     for (const PartnerFamily& family : partners_) family.add_change(toggle.present, out.data());
+    return sum;
   }
 
   /// Makes the toggle that was last prepared.
-  [[gnu::noinline]] void apply(const Toggle& toggle) {
+  [[gnu::noinline, gnu::flatten]] void apply(const Toggle& toggle) {
     const Dyad dyad = toggle.dyad;
     const int sign = toggle.present ? -1 : 1;
     ties_.update(dyad, toggle.row, sign);
     if (reciprocated(dyad)) mutual_->update(dyad, mutual_->table().row_of(dyad), sign);
     for (DegreeFamily& family : degrees_) family.update(graph_, dyad, sign);
-    for (PartnerFamily& family : partners_) family.update(dyad, sign);
+    for (PartnerFamily& family : partners_) family.update(graph_, dyad, sign);
     for (const ChangePart& part : change_parts_) {
       for (std::size_t k = part.first; k < part.first + part.size; ++k) change_sums_[k] += sign * last_change_[k];
     }
@@ -121,7 +122,7 @@ class State {
 
   void toggle(Dyad dyad) {
     const Toggle toggle = toggle_of(dyad);
-    prepare(toggle);
+    log_odds(toggle);
     apply(toggle);
   }
 
@@ -147,6 +148,11 @@ class State {
     for (const DegreeFamily& family : degrees_) classes.refine_by(family.table().classes().classes());
   }
 
+  /// Splits them further, until their present degrees make no difference to what a new tie adds to a sum over nodes.
+  void refine_by_degree(Partition& classes) const {
+    for (const DegreeFamily& family : degrees_) family.refine(graph_, classes);
+  }
+
  private:
   static void refine_by_table(Partition& classes, const DyadTable& table) {
     classes.refine_by(table.classes().classes());
@@ -168,8 +174,6 @@ class State {
     for (std::size_t k = part.first; k < part.first + part.size; ++k) sum += weights_[k] * last_change_[k];
     return sum;
   }
-
-  void prepare(const Toggle& toggle) { log_odds(toggle); }
 
   void add_count_families(const Declarations& declared, const std::vector<double>& coefficients, std::size_t ties) {
     const Shape& shape = graph_.shape();

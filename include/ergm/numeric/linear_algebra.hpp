@@ -85,6 +85,14 @@ inline Vector transposed_times(const Matrix& a, const Vector& b) {
   return product;
 }
 
+inline Matrix transposed_times(const Matrix& a, const Matrix& b) {
+  Matrix product(a.cols(), b.cols());
+  for (Index j = 0; j < a.cols(); ++j) {
+    for (Index k = 0; k < b.cols(); ++k) product(j, k) = inner_product(column_of(a, j), column_of(b, k), a.rows());
+  }
+  return product;
+}
+
 inline Matrix transposed(const Matrix& matrix) {
   Matrix result(matrix.cols(), matrix.rows());
   for (Index j = 0; j < matrix.cols(); ++j) {

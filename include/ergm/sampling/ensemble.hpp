@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,17 @@ struct EnsembleOptions {
   std::size_t threads = 0;
   bool given_observed = false;
   std::size_t tie_limit = limits::ties;
+};
+
+/// Something to measure at each draw besides the statistics.
+struct ChainGauge {
+  /// Writes one draw's readings, and adds to the sums over draws.
+  using Reader = std::function<void(std::span<double> readings, std::span<double> sums)>;
+
+  std::size_t readings = 0;
+  std::size_t sums = 0;
+  double cost = 0;  ///< Of one reading, in steps.
+  std::function<Reader(Chain&)> attach;
 };
 
 /// The longest autocorrelation time among the columns.
@@ -56,15 +68,20 @@ class Ensemble {
     time_ = 6 * sweep_;
   }
 
+  /// It is read in those later samples where that costs less than an autocorrelation time.
+  void set_gauge(std::optional<ChainGauge> gauge) { gauge_ = std::move(gauge); }
+
   /// Forgets the draws. The chains go on from where they are, after a burn-in of `burn_in` autocorrelation times.
   void set_coefficients(const Vector& coefficients, double burn_in = 1.5) {
     coefficients_ = coefficients;
+    gauged_ = gauge_ && gauge_->cost < KNOB(GT, 1) * time_;
+    width_ = as_size(problem_.size()) + (gauged_ ? gauge_->readings : 0);
     for (Lane& lane : lanes_) {
       lane.stale = true;
       lane.draws.clear();
-      lane.bends.assign(width_, 0);
+      lane.sums.assign(as_size(problem_.size()) + (gauged_ ? gauge_->sums : 0), 0);
     }
-    interval_ = static_cast<std::uint64_t>(std::ceil(time_ / draws_per_time));
+    interval_ = static_cast<std::uint64_t>(std::ceil(std::max(time_ / draws_per_time, gauged_ ? gauge_->cost : 0)));
     burn_in_ = burn_in;
     burnt_ = 0;
     drawn_ = 0;
@@ -107,7 +124,7 @@ class Ensemble {
   /// Draws until the sample is worth `effective` independent draws, giving up if that needs an autocorrelation time of
   /// more than `longest_time` steps. A later call goes on with the same sample.
   Outcome collect(double effective, double longest_time) {
-    const double per_chain = std::max(effective / static_cast<double>(lanes_.size()), least_times_per_chain);
+    const double per_chain = std::max(effective / static_cast<double>(lanes_.size()), KNOB(LT, 4));
     while (true) {
       const double have = static_cast<double>(length());
       const double wanted = per_chain * std::max(1.0, time_ / static_cast<double>(interval_));
@@ -129,23 +146,14 @@ class Ensemble {
   }
 
   /// One row a draw: all of the first chain's, then all of the second's, and so on.
-  [[nodiscard]] Matrix draws() const {
-    Matrix all(as_index(length() * lanes_.size()), as_index(width_));
-    Index row = 0;
-    for (const Lane& lane : lanes_) {
-      for (std::size_t first = 0; first < length() * width_; first += width_, ++row) {
-        for (std::size_t k = 0; k < width_; ++k) all(row, as_index(k)) = lane.draws[first + k];
-      }
-    }
-    return all;
-  }
-
+  [[nodiscard]] Matrix draws() const { return columns(0, as_size(problem_.size())); }
   /// The mean of State::add_bends.
-  [[nodiscard]] Vector mean_bends() const {
-    Vector mean = zeros(problem_.size());
-    for (const Lane& lane : lanes_) add_multiple(mean.data(), 1 / drawn_, lane.bends.data(), mean.size());
-    return mean;
-  }
+  [[nodiscard]] Vector mean_bends() const { return mean_of_sums(0, as_size(problem_.size())); }
+
+  /// Whether this sample has the two below.
+  [[nodiscard]] bool gauged() const { return gauged_; }
+  [[nodiscard]] Matrix readings() const { return columns(as_size(problem_.size()), width_); }
+  [[nodiscard]] Vector mean_gauge_sums() const { return mean_of_sums(as_size(problem_.size()), gauge_->sums); }
 
   /// How many independent draws the sample is worth.
   [[nodiscard]] double effective_size() const {
@@ -179,13 +187,31 @@ class Ensemble {
   /// Aligned, so that two threads never write to one cache line.
   struct alignas(128) Lane {
     std::optional<Chain> chain;
-    std::vector<double> draws;
-    std::vector<double> bends;  // Summed over the draws.
+    std::vector<double> draws;  // Of each, the statistics and then the gauge's readings.
+    std::vector<double> sums;   // Over the draws: State::add_bends, then the gauge's.
+    ChainGauge::Reader reader;
     bool stale = true;
     bool ran_away = false;
   };
 
   [[nodiscard]] std::size_t length() const { return lanes_[0].draws.size() / width_; }
+
+  [[nodiscard]] Matrix columns(std::size_t from, std::size_t to) const {
+    Matrix all(as_index(length() * lanes_.size()), as_index(to - from));
+    Index row = 0;
+    for (const Lane& lane : lanes_) {
+      for (std::size_t first = 0; first < lane.draws.size(); first += width_, ++row) {
+        for (std::size_t k = from; k < to; ++k) all(row, as_index(k - from)) = lane.draws[first + k];
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] Vector mean_of_sums(std::size_t from, std::size_t count) const {
+    Vector mean = zeros(as_index(count));
+    for (const Lane& lane : lanes_) add_multiple(mean.data(), 1 / drawn_, lane.sums.data() + from, mean.size());
+    return mean;
+  }
 
   bool extend(std::size_t count) {
     const double burn_in = length() == 0 ? burn_in_ * time_ : 0;
@@ -194,13 +220,17 @@ class Ensemble {
       Lane& lane = lanes_[index];
       lane.ran_away = !step(chain, static_cast<std::uint64_t>(burn_in));
       chain.retune();
+      if (gauged_ && !lane.reader) lane.reader = gauge_->attach(chain);
+      const std::size_t size = as_size(problem_.size());
       const std::size_t first = lane.draws.size();
       lane.draws.resize(first + count * width_);
       for (std::size_t draw = 0; draw < count && !lane.ran_away; ++draw) {
         if (draw % 16 == 0 || interval_ > 1024) monitor_->poll();
         lane.ran_away = !step(chain, interval_);
-        chain.write_statistics({&lane.draws[first + draw * width_], width_});
-        chain.state().add_bends(lane.bends);
+        const std::span<double> row(&lane.draws[first + draw * width_], width_);
+        chain.write_statistics(row.first(size));
+        chain.state().add_bends(lane.sums);
+        if (gauged_ && !lane.ran_away) lane.reader(row.subspan(size), std::span(lane.sums).subspan(size));
       }
     });
     burnt_ += burn_in;
@@ -236,6 +266,8 @@ class Ensemble {
   Monitor* monitor_;
   std::size_t width_;
   std::vector<Lane> lanes_;
+  std::optional<ChainGauge> gauge_;
+  bool gauged_ = false;
   Vector coefficients_;
   double sweep_ = 0;
   double time_ = 0;

@@ -30,8 +30,10 @@ void take_turns(Walk& walk, std::uint64_t steps, Run run) {
   }
 }
 
+/// Flattened, because in a large program the compiler runs out of patience with inlining long before it gets here.
 template <class ProposalType, class Known>
-[[gnu::noinline]] void metropolis_steps(const ProposalType& proposal, Walk& walk, std::uint64_t steps, Known known) {
+[[gnu::noinline, gnu::flatten]] void metropolis_steps(const ProposalType& proposal, Walk& walk, std::uint64_t steps,
+                                                      Known known) {
   for (; steps > 0; --steps) {
     const Candidate candidate = candidate_of(proposal, walk);
     if (!(candidate.ratio > 0) || !walk.allows(candidate.toggle)) continue;
@@ -102,6 +104,8 @@ class AutomaticSampler {
       turns_[1] = turns_[3] = turns_[5] = turns_[7] = Turn::two_path;
     }
     if (!declared.mutual_pairs.empty() && !rules.space.listed()) turns_[6] = Turn::reciprocation;
+    if (const char* mix = getenv("MIX"))
+      for (std::size_t k = 0; k < 8; ++k) turns_[k] = static_cast<Turn>(mix[k] - '0');
     if (!rules.needs_compound_moves()) return;
     turns_[2] = turns_[3] = Turn::trail;
     if (rules.degrees.fixed(Side::out)) turns_.fill(rules.degrees.limited(Side::in) ? Turn::trail : Turn::move_head);
