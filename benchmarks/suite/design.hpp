@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <ergm/ergm.hpp>
+#include <ergm/formula/formula.hpp>
 
 namespace suite {
 
