@@ -185,7 +185,8 @@ ExitStatus run_gof(const Request& request) {
   ergm::GoodnessOfFit gof;
   run(request, read_subject(request), [&](const Specified& model, Work& work) {
     options.simulation = simulation_options(request, 100, work);
-    gof = ergm::goodness_of_fit(model.problem, model.coefficients, options);
+    gof = model.fit ? ergm::goodness_of_fit(model.problem, *model.fit, options)
+                    : ergm::goodness_of_fit(model.problem, model.coefficients, options);
     return Answer{ergm::gof_tables(gof)};
   });
   if (!request.plot.empty()) save(request.plot, ergm::draw(ergm::gof_plot(gof), ergm::plot_format_of(request.plot)));

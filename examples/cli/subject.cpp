@@ -66,7 +66,7 @@ Specified specify(const Request& request, ergm::SavedFit subject) {
   if (request.coefficients.empty()) {
     if (request.load_network) fail("give the coefficients with --coef, or a fit that `ergm fit --save` wrote");
     const ergm::Problem problem = problem_of(subject);
-    return {problem, ergm::detail::estimate_of(problem, subject.fit)};
+    return {problem, ergm::detail::estimate_of(problem, subject.fit), subject.fit};
   }
   if (request.offsets.empty()) {
     std::vector<double> offsets = offsets_among(subject, request.coefficients);

@@ -2,6 +2,7 @@
 
 // From formulas to a problem. Its source is the only one that compiles the terms and the samplers.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ ergm::Vector with_offsets(const ergm::Problem& problem, const std::vector<double
 struct Specified {
   ergm::Problem problem;
   ergm::Vector coefficients;
+  std::optional<ergm::Fit> fit{};  ///< If the coefficients are its estimate.
 };
 Specified specify(const Request& request, ergm::SavedFit subject);
 

@@ -18,6 +18,7 @@
 #include <ergm/estimation/mple_design.hpp>
 #include <ergm/estimation/robbins_monro.hpp>
 
+#include <ergm/interop/pairs.hpp>
 #include <ergm/io/edge_list.hpp>
 #include <ergm/io/table_formats.hpp>
 #include <ergm/io/write.hpp>

@@ -192,7 +192,7 @@ TEST_CASE("Goodness of fit is the same on any number of threads", "[threads]") {
   for (const char* name : {"triadcensus", "distance"})
     CHECK(one.panel(name).simulated == several.panel(name).simulated);
   CHECK(one.panel("triadcensus").labels.size() == 16);
-  CHECK(one.panel("triadcensus").simulated.row(0).sum() == 40 * 39 * 38 / 6);
+  CHECK(one.panel("triadcensus").simulated.row(0).sum() == 40.0 * 39 * 38 / 6);
   CHECK(one.panel("triadcensus").p_values[0] == 2.0 / 101);
 }
 

@@ -14,15 +14,18 @@ TEST_CASE("A saved fit serves every command after its network's file has gone") 
   folder.write("e.csv", "from,to\na,b\nb,c\na,c\nc,d\nd,e\ne,f\nf,g\ng,h\ne,g\nh,i\n");
   const Words model{"e.csv", "--model", "edges + triangle"};
   folder.text({"fit", "e.csv", "--model", "edges", "--save", "small.json"});
-  const Json fit = folder.json(Words{"fit", "--init", "small.json", "--save", "large.json"} + model);
+  const Json fit =
+      folder.json(Words{"fit", "--init", "small.json", "--precision", "0.01", "--save", "large.json"} + model);
   const Words direct = model + Words{"--coef", fit["coef"][0].dump() + ',' + fit["coef"][1].dump()};
   const Json draws = folder.json(Words{"simulate"} + direct)["statistics"];
-  const Json panels = folder.json(Words{"gof"} + direct)["tables"];
+  const Json panels = folder.json(Words{"gof", "--burnin", "900", "--interval", "90"} + direct)["tables"];
   folder.remove("e.csv");
 
   CHECK(folder.json({"show", "large.json"}) == fit);
   CHECK(folder.json({"simulate", "large.json"})["statistics"] == draws);
-  CHECK(folder.json({"gof", "large.json"})["tables"] == panels);
+  CHECK(folder.json({"gof", "large.json", "--burnin", "900", "--interval", "90"})["tables"] == panels);
+  CHECK_THAT(folder.json({"gof", "large.json", "--samples", "1000"})["tables"]["model"]["mean"][0].get<double>(),
+             WithinAbs(10, 0.6));
   CHECK(panels["model"]["observed"] == Json{10, 2});
   CHECK_THAT(folder.json({"simulate", "large.json", "--moments"})["mean"][0].get<double>(), WithinAbs(10, 0.6));
   CHECK(folder.json({"diagnose", "large.json"})["tables"]["diagnostics"]["r_hat"][1] < 1.05);

@@ -114,7 +114,11 @@ inline Table diagnostics_table(const Diagnostics& diagnostics) {
                    fixed_cell(one.r_hat, 3)});
     if (one.r_hat > 1.05) unmixed.push_back(one.name);
   }
-  if (!unmixed.empty()) table.notes.push_back("The chains disagree (R-hat over 1.05) on " + join(unmixed) + '.');
+  if (!unmixed.empty()) {
+    table.notes.push_back("The chains disagree (R-hat over 1.05) on " + join(unmixed) + '.');
+    table.notes.emplace_back(
+        "Short chains can do so by chance. Fit again with a smaller precision: R-hat should fall.");
+  }
   return table;
 }
 

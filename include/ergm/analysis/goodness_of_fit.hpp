@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -205,7 +206,16 @@ inline GoodnessOfFit goodness_of_fit(const Problem& problem, const Vector& coeff
   return gof;
 }
 
-inline GoodnessOfFit goodness_of_fit(const Problem& problem, const Fit& fit, const GofOptions& options = {}) {
+/// At the estimate. The fit knows how fast the chains mix there, which saves a pilot run.
+inline GoodnessOfFit goodness_of_fit(const Problem& problem, const Fit& fit, GofOptions options = {}) {
+  // With targets or missing dyads, chains start far from a typical graph, and only a pilot can tell when they arrive.
+  if (fit.autocorrelation_time > 0 && !problem.has_targets() && problem.missing_dyads() == 0) {
+    const auto steps = [&](double times) {
+      return static_cast<std::uint64_t>(std::ceil(times * fit.autocorrelation_time));
+    };
+    if (!options.simulation.burn_in) options.simulation.burn_in = steps(6);
+    if (!options.simulation.interval) options.simulation.interval = steps(1);
+  }
   return goodness_of_fit(problem, detail::estimate_of(problem, fit), options);
 }
 

@@ -83,6 +83,7 @@ inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coe
                   {options.seed, Purpose::log_likelihood, options.chains, options.threads, false,
                    problem.has_targets() ? limits::ties / 40 : runaway_limit(problem)},
                   monitor);
+  samples.all().set_gauge(score_gauge(problem, coefficients, monitor));
   std::vector<PathIntegral> legs;
   legs.reserve(2);
   if (length(outward) > 0) legs.emplace_back(samples, monitor, reference.coefficients, outward).survey_to_infinity();

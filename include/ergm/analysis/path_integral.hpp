@@ -100,6 +100,7 @@ class PathIntegral {
     double effective = 0;
     double time = 0;
     double share_at_extreme = 0;
+    Vector control{};  // The weights of the score that best cancel the slope's noise; empty if none help.
   };
 
   /// Neighbouring samples overlap well if they are two standard deviations apart.
@@ -138,10 +139,10 @@ class PathIntegral {
   }
 
   void measure(Knot& knot) {
-    knot = {.at = knot.at,
-            .remainder = knot.remainder,
-            .effective = samples_.all().effective_size(),
-            .time = samples_.all().time()};
+    const bool surveying = knot.time == 0;
+    knot.slope = knot.curvature = knot.variance = 0;
+    knot.effective = samples_.all().effective_size();
+    knot.time = samples_.all().time();
     for (const double sign : {-1, 1}) {
       const Matrix draws = centred(sign < 0 ? samples_.all().draws() : samples_.data_draws(), samples_.observed());
       Matrix heights = transposed(as_row(times(draws, direction_)));
@@ -152,11 +153,33 @@ class PathIntegral {
       if (sign < 0) knot.share_at_extreme = share;
       // To first order, the error of log(share) is that of the mean of these.
       if (knot.remainder) heights = scaled(1 / share, at_extreme);
-      const Vector mean = column_means(heights);
-      knot.slope += sign * (knot.remainder ? std::log(share) : mean[0]);
       knot.curvature += knot.remainder ? 0 : sign * covariance_of(heights)(0, 0);
-      knot.variance += variances_of_sums(centred(heights, mean), samples_.all().chains())[0] / (count * count);
+      if (sign < 0 && samples_.all().gauged()) {
+        if (surveying) knot.control = control_for(draws, heights);
+        if (knot.control.size() > 0) heights = controlled(heights, knot.control);
+      }
+      knot.slope += sign * (knot.remainder ? std::log(share) : column_means(heights)[0]);
+      knot.variance += variance_of_mean(heights);
     }
+  }
+
+  [[nodiscard]] double variance_of_mean(const Matrix& series) const {
+    const auto count = static_cast<double>(series.rows());
+    return variances_of_sums(centred(series, column_means(series)), samples_.all().chains())[0] / (count * count);
+  }
+
+  /// The score has mean 0, so taking any fixed combination of it from the heights keeps their mean.
+  [[nodiscard]] Matrix controlled(const Matrix& heights, const Vector& control) const {
+    return plus(heights, -1, transposed(as_row(times(samples_.all().readings(), control))));
+  }
+
+  /// H^-1 cov(statistics, heights), as in `Cloud::sharpen`. It comes from the survey alone: weights that were fitted to
+  /// the sample they correct would bias every knot the same way.
+  [[nodiscard]] Vector control_for(const Matrix& draws, const Matrix& heights) const {
+    const Vector covariances = scaled(1 / static_cast<double>(draws.rows()),
+                                      transposed_times(centred(draws, column_means(draws)), column(heights, 0)));
+    Vector control = Orthogonalised(samples_.score_information(), 1e-7).solve(covariances);
+    return variance_of_mean(controlled(heights, control)) < 0.7 * variance_of_mean(heights) ? control : Vector();
   }
 
   Samples& samples_;

@@ -48,7 +48,9 @@ class PartialStepping {
       const Cloud& cloud = search.cloud();
       const double have = search.samples().all().effective_size();
       const std::span<const double> variances = as_span(cloud.noise);
-      const double noise = std::accumulate(variances.begin(), variances.end(), 0.0);
+      // A short sample hides part of its own error.
+      const double noise = std::accumulate(variances.begin(), variances.end(), 0.0) *
+                           (1 + 2 * static_cast<double>(variances.size()) / have);
       const double done =
           std::min(have / least_effective, 1 / (needed * *std::max_element(variances.begin(), variances.end())));
       // A sample at a squared distance d loses the fraction d of its worth to reweighting; the lognormal step is biased

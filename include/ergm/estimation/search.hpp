@@ -216,7 +216,7 @@ class Search {
     const Vector whole =
         with_safe_decays(problem_, coefficients_, cloud_->axes, plus(push, 1, times(cloud_->axes, step.move)));
     // A sample in which something hardly varies asks for an enormous step in it, and knows nothing of what lies there.
-    constexpr double largest_effect = 3;
+    constexpr double largest_effect = 4;
     const double fraction = cloud_->distance < 1 && cloud_->relations.empty()
                                 ? 1
                                 : std::min(1.0, largest_effect / boundary_.toggles().largest_effect(whole));

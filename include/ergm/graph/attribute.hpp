@@ -48,7 +48,9 @@ class Attribute {
     }
     std::vector<double> numbers;
     for (const std::string_view text : texts) {
-      if (const auto number = detail::parse_number(text)) numbers.push_back(*number);
+      // Longer runs of digits are codes: as numbers, distinct ones would merge.
+      const bool code = text.size() > 15 && text.find_first_not_of("0123456789") == std::string_view::npos;
+      if (const auto number = detail::parse_number(text); number && !code) numbers.push_back(*number);
     }
     if (numbers.size() == texts.size()) {
       set_numbers(numbers);

@@ -76,6 +76,7 @@ inline Json json_with_draws(const Fit& fit) {
   Json json = json_of(fit);
   for (std::size_t k = 0; k < fit.history.size(); ++k) json["history"][k]["cloud"] = json_of(fit.history[k].cloud);
   json["sample_target"] = json_of(fit.sample_target);
+  json["autocorrelation_time"] = fit.autocorrelation_time;
   json["sample"] = Json::array();
   for (const Matrix& chain : fit.sample) json["sample"].push_back(json_of(chain));
   return json;
@@ -94,6 +95,7 @@ inline Fit fit_from(const Json& json) {
   json.at("observed_dyads").get_to(fit.observed_dyads);
   json.at("notes").get_to(fit.notes);
   json.at("seconds").get_to(fit.seconds);
+  fit.autocorrelation_time = std::min(json.value("autocorrelation_time", 0.0), 1e15);
   const std::size_t size = fit.names.size();
   fit.observed = vector_from(json.at("observed"), size);
   fit.coefficients = vector_from(json.at("coef"), size);

@@ -69,7 +69,10 @@ class Ensemble {
   }
 
   /// It is read in those later samples where that costs less than an autocorrelation time.
-  void set_gauge(std::optional<ChainGauge> gauge) { gauge_ = std::move(gauge); }
+  void set_gauge(std::optional<ChainGauge> gauge) {
+    if (getenv("SHOW") && gauge) fprintf(stderr, "cost %g\n", gauge->cost);
+    gauge_ = std::move(gauge);
+  }
 
   /// Forgets the draws. The chains go on from where they are, after a burn-in of `burn_in` autocorrelation times.
   void set_coefficients(const Vector& coefficients, double burn_in = 1.5) {
@@ -81,7 +84,8 @@ class Ensemble {
       lane.draws.clear();
       lane.sums.assign(as_size(problem_.size()) + (gauged_ ? gauge_->sums : 0), 0);
     }
-    interval_ = static_cast<std::uint64_t>(std::ceil(std::max(time_ / draws_per_time, gauged_ ? gauge_->cost : 0)));
+    interval_ = static_cast<std::uint64_t>(
+        std::ceil(gauged_ ? std::max(time_ / KNOB(DG, 8), gauge_->cost) : time_ / draws_per_time));
     burn_in_ = burn_in;
     burnt_ = 0;
     drawn_ = 0;
@@ -247,7 +251,8 @@ class Ensemble {
     time_ = std::max(1.0, in_draws * interval);
     const double owed = std::min((burn_in_ * time_ - burnt_) / interval, static_cast<double>(length()) / 2);
     const auto skipped = static_cast<std::size_t>(std::max(owed, 0.0));
-    const auto stride = static_cast<std::size_t>(std::max(1.0, in_draws / (1.5 * draws_per_time)));
+    const auto stride =
+        static_cast<std::size_t>(std::max(1.0, in_draws / (1.5 * (gauged_ ? KNOB(DG, 8) : draws_per_time))));
     if (skipped == 0 && stride == 1) return;
     const std::size_t kept = std::max<std::size_t>(1, (length() - skipped) / stride);
     const std::size_t first = length() - 1 - (kept - 1) * stride;
