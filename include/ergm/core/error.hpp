@@ -18,11 +18,6 @@ class InputError : public std::runtime_error {
 };
 
 namespace detail {
-#define KNOB(name, value)                                                \
-  ([] {                                                                  \
-    static const double v = getenv(#name) ? atof(getenv(#name)) : value; \
-    return v;                                                            \
-  }())
 
 /// A number as R shows it in a coefficient's name: 0.25, 3, Inf. The result does not depend on the locale.
 inline std::string number_text(double value, int digits = 15) {

@@ -78,7 +78,13 @@ class DyadCensus {
   /// About how many dyads `for_each` visits.
   [[nodiscard]] double visits() const {
     if (space_.listed()) return static_cast<double>(space_.marked_dyads().size());
-    double ordered_pairs = static_cast<double>(space_.cell_count(classes_) + 2 * graph_.tie_count());
+    const auto far = static_cast<double>(space_.cell_count(classes_)) * sides() / 2;
+    return std::min(far + near_visits(), static_cast<double>(problem_.free_dyads()));
+  }
+
+  /// About how many of those are near.
+  [[nodiscard]] double near_visits() const {
+    auto ordered_pairs = static_cast<double>(2 * graph_.tie_count());
     for (Node node = 0; reach_ >= Reach::partners && node < graph_.node_count(); ++node) {
       ordered_pairs += graph_.total_degree(node) * (graph_.total_degree(node) - 1.0);
     }
@@ -88,6 +94,9 @@ class DyadCensus {
   [[nodiscard]] const DyadSpace& space() const { return space_; }
   /// The kinds of node.
   [[nodiscard]] const Partition& classes() const { return classes_; }
+
+  /// The same, whatever their degrees.
+  [[nodiscard]] const Partition& lasting_classes() const { return lasting_classes_; }
 
   /// Whether a random sample of the far dyads would be much quicker than all their kinds.
   [[nodiscard]] bool worth_sampling() const {
@@ -133,7 +142,8 @@ class DyadCensus {
     return true;
   }
 
-  void for_each_near(const std::function<void(Dyad)>& visit) const {
+  template <class Visit>
+  void for_each_near(const Visit& visit) const {
     std::vector<Dyad> reverses;
     for (const Dyad dyad : space_.marked_dyads()) {
       if (pairs_matter()) reverses.push_back({dyad.head, dyad.tail});
@@ -141,22 +151,27 @@ class DyadCensus {
     std::sort(reverses.begin(), reverses.end());
     auto next_reverse = reverses.begin();
     std::vector<Node> seen_from(graph_.node_count(), ~Node{0});
-    std::vector<Node> heads;
+    std::vector<Node> heads(graph_.node_count() + 1);
     for (Node tail = 0; tail < graph_.node_count(); ++tail) {
-      heads.clear();
-      for (; next_reverse != reverses.end() && next_reverse->tail == tail; ++next_reverse)
-        heads.push_back(next_reverse->head);
+      if (tail % 1024 == 1023) monitor_.poll();
+      const Node least_head = graph_.directed() ? 0 : tail + 1;
+      std::size_t found = 0;
+      // Without branches, which would be taken at random.
+      const auto note = [&](Node head) {
+        heads[found] = head;
+        found += static_cast<std::size_t>(std::exchange(seen_from[head], tail) != tail) &
+                 static_cast<std::size_t>(head >= least_head);
+      };
+      for (; next_reverse != reverses.end() && next_reverse->tail == tail; ++next_reverse) note(next_reverse->head);
       const auto gather = [&](Node node, int side) {
-        const std::span<const Node> neighbours = graph_.neighbours(node, static_cast<Side>(side));
-        heads.insert(heads.end(), neighbours.begin(), neighbours.end());
+        for (const Node head : graph_.neighbours(node, static_cast<Side>(side))) note(head);
       };
       for (int side = 0; side < (pairs_matter() ? 2 : 1); ++side) gather(tail, side);
       for (int pair = 0; reach_ >= Reach::partners && pair < sides() * sides(); ++pair) {
         for (const Node middle : graph_.neighbours(tail, static_cast<Side>(pair % 2))) gather(middle, pair / 2);
       }
-      for (const Node head : heads) {
-        if ((!graph_.directed() && head < tail) || std::exchange(seen_from[head], tail) == tail) continue;
-        if (space_.contains({tail, head})) visit({tail, head});
+      for (const Node head : std::span(heads).first(found)) {
+        if (space_.contains({tail, head})) visit(Dyad{tail, head});
       }
     }
   }

@@ -42,21 +42,19 @@ class PartialStepping {
     const double needed = 1 / (precision * precision);
     const bool reweight = search.options().approximation != Approximation::lognormal;
     // Control variates reach the precision before a chain has seen much, but a short chain is weak evidence.
-    const double least_effective =
-        std::min(needed, KNOB(LE, 50) + 2 * static_cast<double>(search.cloud().target.size()));
+    const auto size = static_cast<double>(search.cloud().target.size());
+    const double least_effective = std::min(needed, std::max(36 + 2 * size, 30'000 / search.samples().all().time()));
     while (search.cloud().relations.empty() && search.cloud().distance < 2 && !search.decays_wait()) {
       const Cloud& cloud = search.cloud();
       const double have = search.samples().all().effective_size();
       const std::span<const double> variances = as_span(cloud.noise);
-      // A short sample hides part of its own error.
-      const double noise = std::accumulate(variances.begin(), variances.end(), 0.0) *
-                           (1 + 2 * static_cast<double>(variances.size()) / have);
+      // A short sample hides part of its own error, here and in the estimate.
+      const double noise = std::accumulate(variances.begin(), variances.end(), 0.0) * (1 + 2 * size / have);
       const double done =
           std::min(have / least_effective, 1 / (needed * *std::max_element(variances.begin(), variances.end())));
       // A sample at a squared distance d loses the fraction d of its worth to reweighting; the lognormal step is biased
       // by d times the skewness. Moving would cut d to this sample's noise, and lose the fraction that is `done`.
-      const double furthest =
-          reweight ? std::min(cloud.controls.size() > 0 ? 0.25 : 0.5, noise + done + 0.05) : std::max(0.04, precision);
+      const double furthest = reweight ? std::min(0.5, noise + done + 0.15) : std::max(0.04, precision);
       if (cloud.distance * cloud.distance > noise + furthest) {
         if (noise < 1.5 * done || cloud.distance > 1.2 || !search.grow(std::min(3.0, std::sqrt(noise / done)), 1))
           break;
@@ -64,10 +62,14 @@ class PartialStepping {
       }
       Correction estimate(cloud, reweight, search.options().chains);
       if (!estimate.exists || estimate.size > 1.2 || !decays_settled(search, estimate)) break;
-      const double imprecision = needed * std::max(estimate.worst(estimate.mc_variances()), estimate.error_variance);
+      estimate.sample_variances = scaled(1 + (8 + size) / have, estimate.sample_variances);
+      const double imprecision =
+          needed * std::max(estimate.worst(estimate.mc_variances()), 1.5 * estimate.error_variance);
       const double shortfall = std::max(imprecision, least_effective / have);
       if (shortfall <= 1) {
         if (search.hull_step() > 1 / hull_margin) return estimate;
+        // In many dimensions it takes more draws to surround the data than to locate the mean.
+        if (have < needed && search.grow(1.5, 1)) continue;
         break;
       }
       if (have > 50 * needed) break;

@@ -60,9 +60,7 @@ class Samples {
 
   /// The mean of the score gauge's H.
   [[nodiscard]] Matrix score_information() const {
-    Matrix information(problem_.size(), problem_.size());
-    std::copy_n(all_.mean_gauge_sums().data(), information.size(), information.data());
-    return information;
+    return detail::score_information(all_.mean_gauge_sums(), problem_.size());
   }
 
   /// The data's statistics: one row, or draws of them if dyads are missing.

@@ -11,8 +11,7 @@
 #include <vector>
 
 #include <ergm/estimation/boundary.hpp>
-#include <ergm/estimation/samples.hpp>
-
+#include <ergm/estimation/warm_start.hpp>
 #include <ergm/numeric/hull.hpp>
 
 namespace ergm::detail {
@@ -55,7 +54,8 @@ class Search {
   /// Leaves the estimate in the fit, or throws a verdict.
   void run(const Strategy& strategy) {
     for (const Vector& suspect : start_.suspects) boundary_.examine(suspect, fit_.observed, start_.anchor);
-    if (attempt(strategy, start_.start)) return;
+    if (attempt(strategy, warm_start())) return;
+    samples_.reset(first_time_);
     // A poor start can lie beyond a phase transition. From the anchor, the way leads through sound models.
     if (!from_anchor_ && iterations_left() && attempt(strategy, start_.anchor)) return;
     if (problem_.has_targets() && last_) {
@@ -68,6 +68,7 @@ class Search {
           concat("as the fit nears the data, its ",
                  failed_by_slowness_ ? "chains stop mixing: " : "simulated graphs run away: ", furthest_text()));
     }
+    failed_mean_ = Vector();
     throw Verdict{Status::iteration_limit,
                   concat("The fit had not converged after ", options_.most_iterations, " iterations; ", furthest_text(),
                          ". Go on from these coefficients, or try a simpler model.")};
@@ -117,6 +118,16 @@ class Search {
 
   [[nodiscard]] bool iterations_left() const { return std::cmp_less(fit_.history.size(), options_.most_iterations); }
 
+  /// On a small network, ordinary steps from the MPLE are as quick.
+  Vector warm_start() {
+    Ensemble& ensemble = samples_.all();
+    if (start_.mple_axes.cols() == 0 || !ensemble.gauge() || ensemble.sweep() < 100) return start_.start;
+    monitor_.report({.stage = "warm start"});
+    const std::optional<Vector> start = WarmStart(problem_, options_, start_, ensemble).run();
+    if (!start) ensemble.reset();
+    return start.value_or(start_.start);
+  }
+
   /// Returns whether it converged.
   bool attempt(const Strategy& strategy, const Vector& start) {
     coefficients_ = start;
@@ -125,16 +136,16 @@ class Search {
     last_.reset();
     radius_ = std::numeric_limits<double>::infinity();
     rejections_ = 0;
-    samples_.reset(good_time_ = first_time_);
+    samples_.all().set_time(good_time_ = first_time_);
     while (iterations_left()) {
       fit_.coefficients = coefficients_;
       monitor_.report({std::string(method_name(fit_.method)), static_cast<int>(fit_.history.size()) + 1,
                        last_ ? last_->cloud.distance : Progress{}.distance, to_list(coefficients_)});
       const double steps_before = samples_.steps_taken();
-      samples_.move_to(coefficients_, KNOB(BURN, 1));
+      samples_.move_to(coefficients_, 1);
       // Where draws cost next to nothing, more of them save iterations.
-      const double effective = std::max(KNOB(RE, 12) + KNOB(RF, 1.5) * static_cast<double>(free_.size()),
-                                        std::min(200.0, 20'000 / good_time_));
+      const double effective =
+          std::max(12 + 1.5 * static_cast<double>(free_.size()), std::min(200.0, 20'000 / good_time_));
       std::optional<Correction> estimate;
       if (collect(effort_ * effective) && !harmful() && cloud_->relations.empty()) {
         free_decays_when_near();
@@ -163,7 +174,7 @@ class Search {
 
   /// Mixing that gets much worse from one step to the next means that the chains have found a second mode.
   [[nodiscard]] double longest_time() const {
-    return std::min(std::max(100 * scale_ + 100'000, 10 * good_time_), 1000 * scale_ + 300'000);
+    return std::min(std::max(300 * scale_ + 100'000, 10 * good_time_), 1000 * scale_ + 300'000);
   }
 
   bool look(Ensemble::Outcome outcome) {

@@ -10,8 +10,9 @@ namespace ergm::detail {
 
 /// What the pseudo-likelihood tells a chain-based estimator before any chain runs.
 struct StartingPoint {
-  Vector start;   ///< The user's, or the MPLE, or else the anchor.
-  Vector anchor;  ///< The fit of the dyad-independent terms alone. No chain runs away from there.
+  Vector start;      ///< The user's, or the MPLE, or else the anchor.
+  Vector anchor;     ///< The fit of the dyad-independent terms alone. No chain runs away from there.
+  Matrix mple_axes;  ///< If it starts at the MPLE, a root of the logistic regression's covariance.
   /// Single toggles move the statistics both ways in every direction, so they are interior and not collinear.
   bool mle_exists = false;
   std::vector<Vector> suspects;  ///< Combinations of statistics that single toggles move one way or not at all.
@@ -77,6 +78,7 @@ inline StartingPoint find_starting_point(const Problem& problem, const FitOption
     if (mple.exists) point.start = with_estimates(point.anchor, mple.coefficients);
     for (const Vector& relation : mple.relations) point.suspects.push_back(resized(relation, size));
     if (!mple.exists) point.suspects.push_back(resized(mple.direction, size));
+    if (point.suspects.empty() && options.initial.size() == 0) point.mple_axes = mple.covariance_root.topRows(size);
     point.mle_exists = point.suspects.empty() && !rules.fixes_tie_count() && problem.missing_dyads() == 0 &&
                        !problem.curved() && !holds_dependent;
   }

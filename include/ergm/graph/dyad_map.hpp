@@ -19,7 +19,7 @@ class DyadMap {
 
   DyadMap(Node nodes, std::size_t expected_entries) {
     const std::uint64_t pairs = std::uint64_t{nodes} * nodes;
-    if (nodes > 0 && (nodes <= 512 || pairs <= 64 * std::uint64_t{expected_entries})) {
+    if (nodes > 0 && (nodes <= 512 || pairs <= std::uint64_t{nodes <= 2048 ? 256U : 64U} * expected_entries)) {
       stride_ = nodes;
       table_.resize(pairs);
     } else {

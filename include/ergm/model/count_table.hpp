@@ -67,7 +67,7 @@ class CountTable {
   /// What raising its count by one adds.
   [[nodiscard]] double gain(std::size_t cell) const { return gains_[cell]; }
 
-  void add_level(std::size_t cell, double* out) const { add_scaled(rows_[cell], 1, out); }
+  void add_level(std::size_t cell, double scale, double* out) const { add_scaled(rows_[cell], scale, out); }
   void add_gain(std::size_t cell, double scale, double* out) const { add_scaled(steps_[cell], scale, out); }
 
   /// The least count from which, in this cell's class, every step up to this cell's adds the same to the statistics.

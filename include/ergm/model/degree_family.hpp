@@ -30,13 +30,18 @@ class DegreeFamily {
     for_each_end(graph, dyad, present, [&](std::size_t cell) { table_.add_gain(cell, 1, out); });
   }
 
+  /// What a new tie adds to the log-odds at its tail (out) or at its head (in).
+  [[nodiscard]] double end_log_odds(const Graph& graph, Node node, Side side) const {
+    return counts(side) ? table_.gain(cell_of(graph, node)) : 0;
+  }
+
+  void add_end_change(const Graph& graph, Node node, Side side, double scale, double* out) const {
+    if (counts(side)) table_.add_gain(cell_of(graph, node), scale, out);
+  }
+
   /// Splits the classes until a new tie adds the same at each node of one.
   void refine(const Graph& graph, Partition& classes) const {
-    classes.refine([&](Node node) {
-      const Side side = degrees_ == Degrees::in ? Side::in : Side::out;
-      return table_.kind_of_gain(
-          table_.cell(degrees_ == Degrees::total ? graph.total_degree(node) : graph.degree(node, side), node));
-    });
+    classes.refine([&](Node node) { return table_.kind_of_gain(cell_of(graph, node)); });
   }
 
   /// Before the graph changes.
@@ -45,6 +50,13 @@ class DegreeFamily {
   }
 
  private:
+  [[nodiscard]] bool counts(Side side) const { return degrees_ != (side == Side::out ? Degrees::in : Degrees::out); }
+
+  [[nodiscard]] std::size_t cell_of(const Graph& graph, Node node) const {
+    const Side side = degrees_ == Degrees::in ? Side::in : Side::out;
+    return table_.cell(degrees_ == Degrees::total ? graph.total_degree(node) : graph.degree(node, side), node);
+  }
+
   /// Visits the cell of each end whose degree counts the tie, with one taken off that degree if asked.
   template <class Visit>
   [[gnu::always_inline]] void for_each_end(const Graph& graph, Dyad dyad, bool less_one, Visit visit) const {

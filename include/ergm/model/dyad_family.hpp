@@ -102,9 +102,9 @@ class DyadFamily {
     return direct_ ? log_odds_[row] + dot(direct_row(dyad), weights_.data()) : log_odds_[row];
   }
 
-  void add_change(Dyad dyad, double* out) {
-    add_scaled(table_->rows()[table_->row_of(dyad)], 1, out);
-    if (direct_) add_scaled(direct_row(dyad), 1, out);
+  void add_change(Dyad dyad, double scale, double* out) {
+    add_scaled(table_->rows()[table_->row_of(dyad)], scale, out);
+    if (direct_) add_scaled(direct_row(dyad), scale, out);
   }
 
   /// A toggle only counts its row; the statistics catch up when they are read.

@@ -41,8 +41,9 @@ class PartnerFamily {
   }
 
   CountTable& table() { return table_; }
+  [[nodiscard]] const CountTable& table() const { return table_; }
 
-  /// Must come before each of the three functions below.
+  /// Must come before each of the four functions below.
   [[gnu::always_inline]] void examine(const Graph& graph, Dyad dyad, bool present) {
     if (!plain_) return examine_general(graph, dyad, present);
     Dyad* next = items_.data();
@@ -61,11 +62,14 @@ class PartnerFamily {
     return ties_only_ ? sum + table_.level(own_) : sum * items_per_pair_;
   }
 
-  void add_change(bool present, double* out) const {
+  /// Whether the toggle involves no shared partner.
+  [[nodiscard]] bool strangers() const { return found_ == 0 && own_ == 0; }
+
+  void add_change(bool present, double scale, double* out) const {
     for (std::size_t k = 0; k < found_; ++k) {
-      table_.add_gain(cell_without_tie(items_[k], present), items_per_pair_, out);
+      table_.add_gain(cell_without_tie(items_[k], present), scale * items_per_pair_, out);
     }
-    if (ties_only_) table_.add_level(own_, out);
+    if (ties_only_) table_.add_level(own_, scale, out);
   }
 
   /// Before the graph changes.

@@ -95,11 +95,44 @@ class State {
   [[gnu::noinline, gnu::flatten]] double change(const Toggle& toggle, std::span<double> out) {
     const double sum = log_odds(toggle);
     std::copy(last_change_.begin(), last_change_.end(), out.begin());
-    ties_.add_change(toggle.dyad, out.data());
-    if (reciprocated(toggle.dyad)) mutual_->add_change(toggle.dyad, out.data());
+    ties_.add_change(toggle.dyad, 1, out.data());
     for (const DegreeFamily& family : degrees_) family.add_change(graph_, toggle.dyad, toggle.present, out.data());
-    for (const PartnerFamily& family : partners_) family.add_change(toggle.present, out.data());
+    add_relation_change(toggle, 1, out.data());
     return sum;
+  }
+
+  // Without change terms and sums over dyads, a change is the sum of its row in the table, a part at each end, and a
+  // part for how the two ends are related. That last one is the same for all strangers.
+
+  [[nodiscard]] double end_log_odds(Node node, Side side) const {
+    double sum = 0;
+    for (const DegreeFamily& family : degrees_) sum += family.end_log_odds(graph_, node, side);
+    return sum;
+  }
+
+  void add_end_change(Node node, Side side, double scale, double* out) const {
+    for (const DegreeFamily& family : degrees_) family.add_end_change(graph_, node, side, scale, out);
+  }
+
+  /// Of the toggle that was last prepared, as is the next.
+  void add_relation_change(const Toggle& toggle, double scale, double* out) {
+    if (reciprocated(toggle.dyad)) mutual_->add_change(toggle.dyad, scale, out);
+    for (const PartnerFamily& family : partners_) family.add_change(toggle.present, scale, out);
+  }
+
+  [[nodiscard]] bool strangers(Dyad dyad) const {
+    return !reciprocated(dyad) && std::all_of(partners_.begin(), partners_.end(),
+                                              [](const PartnerFamily& family) { return family.strangers(); });
+  }
+
+  [[nodiscard]] double stranger_log_odds() const {
+    double sum = 0;
+    for (const PartnerFamily& family : partners_) sum += family.table().level(0);
+    return sum;
+  }
+
+  void add_stranger_change(double scale, double* out) const {
+    for (const PartnerFamily& family : partners_) family.table().add_level(0, scale, out);
   }
 
   /// Makes the toggle that was last prepared.

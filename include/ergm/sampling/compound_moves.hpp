@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+
 #include <vector>
 
 #include <ergm/sampling/walk.hpp>
@@ -16,9 +17,48 @@ inline Node random_end(Walk& walk, Side side) {
   return first + walk.random.below(DegreeRules::last_end(shape, side) - first);
 }
 
-/// Takes a free tie out, lets its end on `side` wander for a few Metropolis steps, and puts it back. A step costs no
-/// change to the graph. This alone reaches every graph if the other side's degrees are all that is constrained.
-[[gnu::noinline]] inline void rewire(Walk& walk, Side side) {
+/// Where the end on `side` of a tie may go, while the tie is out of the graph and its other end stays at `anchor`.
+/// That is any node or, if `nearby`, a third of the time one that is two steps on and a sixth of the time one that
+/// would make the tie mutual.
+struct EndProposal {
+  Walk& walk;
+  Node anchor;
+  Side side;
+  bool nearby;
+
+  /// The anchor stands for none.
+  [[nodiscard]] Node draw() const {
+    const std::uint32_t way = nearby ? walk.random.below(6) : 0;
+    if (way < 3) return random_end(walk, side);
+    if (way == 3) return neighbour(anchor, side);
+    const Node middle = neighbour(anchor, opposite(side));
+    return middle == anchor ? anchor : neighbour(middle, opposite(side));
+  }
+
+  /// In proportion to the probability of drawing this node.
+  [[nodiscard]] double weight(Node end) const {
+    if (!nearby) return 1;
+    const Graph& graph = walk.graph();
+    const Side onward = opposite(side);
+    double sum = 3.0 / graph.node_count();
+    if (side == Side::in ? graph.has_tie(end, anchor) : graph.has_tie(anchor, end))
+      sum += 1.0 / graph.degree(anchor, side);
+    graph.for_each_common(anchor, onward, end, side, [&](Node middle) {
+      sum += 2.0 / graph.degree(anchor, onward) / graph.degree(middle, onward);
+    });
+    return sum;
+  }
+
+ private:
+  [[nodiscard]] Node neighbour(Node node, Side which) const {
+    return walk.graph().degree(node, which) == 0 ? anchor : walk.random_neighbour(node, which);
+  }
+};
+
+/// Takes a free tie out, lets its end on `side` wander for a few Metropolis-Hastings steps, and puts it back. A step
+/// costs no change to the graph. This alone reaches every graph if the other side's degrees are all that is
+/// constrained.
+[[gnu::noinline]] inline void rewire(Walk& walk, Side side, bool nearby) {
   constexpr int tries = 6;
   if (walk.free_ties() == 0) return;
   const std::uint32_t number = walk.fixed_ties + walk.random.below(walk.free_ties());
@@ -27,15 +67,19 @@ inline Node random_end(Walk& walk, Side side) {
   removal.number = number;
   double log_odds = walk.state.log_odds(removal);
   walk.state.apply(removal);
+  const EndProposal proposal{walk, side == Side::in ? tie.tail : tie.head, side, nearby};
+  double weight = proposal.weight(side == Side::in ? tie.head : tie.tail);
   for (int attempt = 0; attempt < tries; ++attempt) {
     Dyad other = tie;
-    (side == Side::in ? other.head : other.tail) = random_end(walk, side);
+    const Node end = (side == Side::in ? other.head : other.tail) = proposal.draw();
     const Toggle addition = walk.state.toggle_of(other);
     if (addition.present || !walk.rules->space.contains(other)) continue;
     const double other_log_odds = walk.state.log_odds(addition);
-    if (!walk.accepts(other_log_odds - log_odds, 1)) continue;
+    const double other_weight = proposal.weight(end);
+    if (!walk.accepts(other_log_odds - log_odds, weight / other_weight)) continue;
     tie = other;
     log_odds = other_log_odds;
+    weight = other_weight;
   }
   walk.state.toggle(tie);
 }
@@ -60,7 +104,7 @@ class AlternatingTrail {
     if (removals > walk_.free_ties()) return;
 
     dyads_.clear();
-    for (std::size_t k = 0; k < removals; ++k) dyads_.push_back(random_tie());
+    for (std::size_t k = 0; k < removals; ++k) dyads_.push_back(walk_.random_free_tie());
     for (std::size_t k = 1; k < removals; ++k) dyads_.push_back({dyads_[k].tail, dyads_[k - 1].head});
     const Dyad ends{dyads_[0].tail, dyads_[removals - 1].head};
     if (closed) {
@@ -77,12 +121,6 @@ class AlternatingTrail {
     Side side;
     int change;
   };
-
-  Dyad random_tie() {
-    std::uint64_t fraction = walk_.random.bits();
-    const Dyad tie = walk_.graph().ties()[walk_.fixed_ties + Random::take(fraction, walk_.free_ties())];
-    return shape_.kind == Kind::undirected && Random::take(fraction, 2) == 0 ? Dyad{tie.head, tie.tail} : tie;
-  }
 
   /// Extends the trail as asked, and says whether the degrees of its two ends stay within their limits.
   bool open_ends(Dyad ends, bool new_head, bool new_tail) {

@@ -68,27 +68,24 @@ class Ensemble {
     time_ = 6 * sweep_;
   }
 
-  /// It is read in those later samples where that costs less than an autocorrelation time.
-  void set_gauge(std::optional<ChainGauge> gauge) {
-    if (getenv("SHOW") && gauge) fprintf(stderr, "cost %g\n", gauge->cost);
-    gauge_ = std::move(gauge);
+  /// It is read in those later samples where that costs less than three autocorrelation times.
+  void set_gauge(std::optional<ChainGauge> gauge) { gauge_ = std::move(gauge); }
+  [[nodiscard]] const std::optional<ChainGauge>& gauge() const { return gauge_; }
+
+  /// From within `for_each_chain`.
+  void read_gauge(std::size_t index, std::span<double> readings, std::span<double> sums) {
+    Lane& lane = lanes_[index];
+    if (!lane.reader) lane.reader = gauge_->attach(*lane.chain);
+    lane.reader(readings, sums);
   }
 
   /// Forgets the draws. The chains go on from where they are, after a burn-in of `burn_in` autocorrelation times.
   void set_coefficients(const Vector& coefficients, double burn_in = 1.5) {
     coefficients_ = coefficients;
-    gauged_ = gauge_ && gauge_->cost < KNOB(GT, 1) * time_;
-    width_ = as_size(problem_.size()) + (gauged_ ? gauge_->readings : 0);
-    for (Lane& lane : lanes_) {
-      lane.stale = true;
-      lane.draws.clear();
-      lane.sums.assign(as_size(problem_.size()) + (gauged_ ? gauge_->sums : 0), 0);
-    }
-    interval_ = static_cast<std::uint64_t>(
-        std::ceil(gauged_ ? std::max(time_ / KNOB(DG, 8), gauge_->cost) : time_ / draws_per_time));
+    for (Lane& lane : lanes_) lane.stale = true;
     burn_in_ = burn_in;
     burnt_ = 0;
-    drawn_ = 0;
+    start_sample();
   }
 
   /// Sends the chains back to the network's graph, as after one has run away.
@@ -128,7 +125,7 @@ class Ensemble {
   /// Draws until the sample is worth `effective` independent draws, giving up if that needs an autocorrelation time of
   /// more than `longest_time` steps. A later call goes on with the same sample.
   Outcome collect(double effective, double longest_time) {
-    const double per_chain = std::max(effective / static_cast<double>(lanes_.size()), KNOB(LT, 4));
+    const double per_chain = std::max(effective / static_cast<double>(lanes_.size()), least_times_per_chain);
     while (true) {
       const double have = static_cast<double>(length());
       const double wanted = per_chain * std::max(1.0, time_ / static_cast<double>(interval_));
@@ -138,6 +135,11 @@ class Ensemble {
       const double more = have == 0 ? 1.1 * wanted : std::clamp(1.03 * wanted - have, 0.06 * have, 2 * have);
       if (!extend(static_cast<std::size_t>(std::ceil(more)))) return Outcome::ran_away;
       settle();
+      // Chains that prove slow enough for the gauge start again with it, and their steps so far count as burn-in.
+      if (!gauged_ && gauge_pays() && time_ <= longest_time && effective_size() < 0.8 * effective) {
+        burnt_ += static_cast<double>(length() * interval_);
+        start_sample();
+      }
     }
   }
 
@@ -186,7 +188,7 @@ class Ensemble {
  private:
   // Three draws an autocorrelation time waste 4% of the steps; more would cost more to analyse than they save.
   static constexpr double draws_per_time = 3;
-  static constexpr double least_times_per_chain = 6;
+  static constexpr double least_times_per_chain = 4;
 
   /// Aligned, so that two threads never write to one cache line.
   struct alignas(128) Lane {
@@ -197,6 +199,25 @@ class Ensemble {
     bool stale = true;
     bool ran_away = false;
   };
+
+  [[nodiscard]] bool gauge_pays() const { return gauge_ && gauge_->cost < 3 * time_; }
+
+  /// What a gauge leaves of the error is partly fresh at each reading and partly lasts a quarter of the time or so.
+  /// This interval makes the least of the error times the cost.
+  [[nodiscard]] double best_interval() const {
+    return gauged_ ? std::max(std::sqrt(gauge_->cost * time_ / 4), time_ / 24) : time_ / draws_per_time;
+  }
+
+  void start_sample() {
+    gauged_ = gauge_pays();
+    width_ = as_size(problem_.size()) + (gauged_ ? gauge_->readings : 0);
+    for (Lane& lane : lanes_) {
+      lane.draws.clear();
+      lane.sums.assign(as_size(problem_.size()) + (gauged_ ? gauge_->sums : 0), 0);
+    }
+    interval_ = static_cast<std::uint64_t>(std::ceil(best_interval()));
+    drawn_ = 0;
+  }
 
   [[nodiscard]] std::size_t length() const { return lanes_[0].draws.size() / width_; }
 
@@ -218,13 +239,13 @@ class Ensemble {
   }
 
   bool extend(std::size_t count) {
-    const double burn_in = length() == 0 ? burn_in_ * time_ : 0;
+    const double burn_in = length() == 0 ? std::max(burn_in_ * time_ - burnt_, 0.0) : 0;
     const double steps = burn_in + static_cast<double>(count * interval_);
     for_each_chain(steps, [&](std::size_t index, Chain& chain) {
       Lane& lane = lanes_[index];
       lane.ran_away = !step(chain, static_cast<std::uint64_t>(burn_in));
       chain.retune();
-      if (gauged_ && !lane.reader) lane.reader = gauge_->attach(chain);
+
       const std::size_t size = as_size(problem_.size());
       const std::size_t first = lane.draws.size();
       lane.draws.resize(first + count * width_);
@@ -234,7 +255,7 @@ class Ensemble {
         const std::span<double> row(&lane.draws[first + draw * width_], width_);
         chain.write_statistics(row.first(size));
         chain.state().add_bends(lane.sums);
-        if (gauged_ && !lane.ran_away) lane.reader(row.subspan(size), std::span(lane.sums).subspan(size));
+        if (gauged_ && !lane.ran_away) read_gauge(index, row.subspan(size), std::span(lane.sums).subspan(size));
       }
     });
     burnt_ += burn_in;
@@ -251,8 +272,7 @@ class Ensemble {
     time_ = std::max(1.0, in_draws * interval);
     const double owed = std::min((burn_in_ * time_ - burnt_) / interval, static_cast<double>(length()) / 2);
     const auto skipped = static_cast<std::size_t>(std::max(owed, 0.0));
-    const auto stride =
-        static_cast<std::size_t>(std::max(1.0, in_draws / (1.5 * (gauged_ ? KNOB(DG, 8) : draws_per_time))));
+    const auto stride = static_cast<std::size_t>(std::max(1.0, best_interval() / (1.2 * interval)));
     if (skipped == 0 && stride == 1) return;
     const std::size_t kept = std::max<std::size_t>(1, (length() - skipped) / stride);
     const std::size_t first = length() - 1 - (kept - 1) * stride;

@@ -90,34 +90,71 @@ struct TieNoTie {
   }
 };
 
-/// A uniform tie, one of its ends k, and another tie of k: toggles the dyad that closes the two-path. It never adds a
-/// tie between strangers, so it serves only beside another proposal.
+/// Toggles the dyad that closes a two-path, drawn as a uniform tie and a neighbour of one of its ends. With direction,
+/// the three would form a transitive triple. Most such dyads are not tied, so a quarter of the time it takes a uniform
+/// tie instead, as `TieNoTie` does. It never adds a tie between strangers, so it serves only beside another proposal.
 struct TwoPath {
   [[gnu::always_inline]] static detail::Candidate candidate(detail::Walk& walk) {
     const Graph& graph = walk.graph();
     if (graph.tie_count() == 0) return {};
     std::uint64_t fraction = walk.random.bits();
+    const bool tie_itself = Random::take(fraction, 4) == 0;
     const Dyad tie = graph.ties()[Random::take(fraction, graph.tie_count())];
-    const Node turn = (tie.tail ^ tie.head) & (0U - Random::take(fraction, 2));
-    const Node middle = tie.tail ^ turn;
-    const Node near = tie.head ^ turn;
-    if (graph.directed()) return directed_candidate(walk, near, middle, fraction);
-    const std::span<const Node> others = graph.neighbours(middle);
-    if (others.size() < 2) return {};
-    const Node chosen = others[Random::take(fraction, others.size() - 1)];
-    return detail::candidate_via_tie(walk, graph.shape().dyad(near, chosen == near ? others.back() : chosen));
+    const Dyad dyad = tie_itself         ? tie
+                      : graph.directed() ? directed_closure(graph, tie, fraction)
+                                         : closure(graph, tie, fraction);
+    if (dyad.tail == dyad.head) return {};
+    const double paths = path_weight(graph, dyad);
+    if (paths == 0) return {};
+    const detail::Toggle toggle = walk.state.toggle_of(dyad);
+    // With m ties, this one among them, its removal has probability (1 + 3 paths) / 4 m, and its addition 3 paths / 4
+    // (m - 1).
+    const auto present = static_cast<double>(toggle.present);
+    const double ties = static_cast<double>(graph.tie_count()) + 1 - present;
+    const double removal = (1 + 3 * paths) * (ties - 1);
+    const double addition = 3 * paths * ties;
+    return {toggle, (present * addition + (1 - present) * removal) / (present * removal + (1 - present) * addition)};
   }
 
  private:
-  [[gnu::always_inline]] static detail::Candidate directed_candidate(const detail::Walk& walk, Node near, Node middle,
-                                                                     std::uint64_t fraction) {
-    const Graph& graph = walk.graph();
-    const std::uint32_t out_degree = graph.degree(middle);
-    const std::uint32_t place = Random::take(fraction, graph.total_degree(middle));
-    const auto incoming = static_cast<std::uint32_t>(place >= out_degree);
-    const Node far = graph.neighbours(middle, static_cast<Side>(incoming))[place - incoming * out_degree];
-    if (near == middle || far == middle) return {};  // Through a self-tie, the move would change its own odds.
-    return detail::candidate_via_tie(walk, {near, far});
+  /// A dyad with equal ends stands for none.
+  [[gnu::always_inline]] static Dyad closure(const Graph& graph, Dyad tie, std::uint64_t fraction) {
+    const Node turn = (tie.tail ^ tie.head) & (0U - Random::take(fraction, 2));
+    const Node near = tie.head ^ turn;
+    const std::span<const Node> others = graph.neighbours(tie.tail ^ turn);
+    const Node chosen = others[Random::take(fraction, others.size() - 1)];
+    return graph.shape().dyad(near, chosen == near ? others.back() : chosen);
+  }
+
+  /// From the tie's tail through its head, out or in, or from its head out through its tail.
+  [[gnu::always_inline]] static Dyad directed_closure(const Graph& graph, Dyad tie, std::uint64_t fraction) {
+    const std::uint32_t way = Random::take(fraction, 3);
+    const Node turn = (tie.tail ^ tie.head) & (0U - (way >> 1U));
+    const Node near = tie.tail ^ turn;
+    const Node middle = tie.head ^ turn;
+    const std::span<const Node> others = graph.neighbours(middle, static_cast<Side>(way & 1U));
+    if (others.empty()) return {};
+    const Node far = others[Random::take(fraction, others.size())];
+    return near == middle || far == middle ? Dyad{} : Dyad{near, far};  // Through a self-tie is no path.
+  }
+
+  /// The probability that the functions above give this dyad, times the number of ties. A toggle leaves it alone.
+  [[gnu::always_inline]] static double path_weight(const Graph& graph, Dyad dyad) {
+    double sum = 0;
+    if (!graph.directed()) {
+      graph.for_each_common(dyad.tail, Side::out, dyad.head, Side::out,
+                            [&](Node middle) { sum += 1.0 / (graph.degree(middle) - 1); });
+      return sum;
+    }
+    const auto add = [&](Side from_tail, Side from_head) {
+      graph.for_each_common(dyad.tail, from_tail, dyad.head, from_head, [&](Node middle) {
+        if (middle != dyad.tail && middle != dyad.head) sum += 1.0 / graph.degree(middle, opposite(from_head));
+      });
+    };
+    add(Side::out, Side::in);
+    add(Side::out, Side::out);
+    add(Side::in, Side::in);
+    return sum / 3;
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -62,7 +63,7 @@ class Relaxation {
   void retune(Walk& walk) {
     if (tally_.looks < 32) return;
     walk.tilt -= walk.stiffness * tally_.excess_ties / tally_.looks;
-    if (tally_.held < 0.3 * tally_.looks) penalty_ = 1.25 * penalty_ + 0.5;
+    if (tally_.held < 0.3 * tally_.looks) penalty_ = std::min(1.25 * penalty_ + 0.5, harshest_penalty);
     if (tally_.held > 0.9 * tally_.looks) penalty_ *= 0.8;
     if (!held_.empty()) apply_penalty(walk);
     hit_rate_ = std::max(tally_.hits / tally_.looks, 0.05);
@@ -71,6 +72,7 @@ class Relaxation {
 
  private:
   static constexpr double tie_variance = 6;
+  static constexpr double harshest_penalty = 1e4;
   static constexpr std::uint64_t steps_between_looks = 24;
 
   struct Held {
@@ -87,15 +89,18 @@ class Relaxation {
     double excess_ties = 0;
   };
 
-  /// For a chain that has been off the constraint for long. A harsher penalty can also freeze it there, so now and then
-  /// the penalty starts again, and in the end so does the chain.
+  /// For a chain that has been off the constraint for long. A harsher penalty can also freeze it there, so ever more
+  /// rarely the penalty starts again, and in the end so does the chain.
   void recover(const Problem& problem, Walk& walk, int strikes) {
     constexpr int most_strikes = 400;
     if (strikes > most_strikes)
       fail("no graph was found in which the statistics with infinite coefficients are at their bounds");
-    if (strikes == most_strikes) walk.state = problem.state();
-    if (strikes % 10 == 0) penalty_ = 0;
+    if (strikes >= 8 && std::has_single_bit(static_cast<unsigned>(strikes))) penalty_ = 0;
     retune(walk);
+    if (strikes == most_strikes) {
+      walk.state = problem.state();
+      penalty_ = harshest_penalty;
+    }
     apply_penalty(walk);
   }
 

@@ -9,6 +9,7 @@
 
 #include <ergm/sampling/compound_moves.hpp>
 #include <ergm/sampling/proposals.hpp>
+#include <ergm/sampling/swap.hpp>
 #include <ergm/sampling/walk.hpp>
 
 namespace ergm {
@@ -104,12 +105,13 @@ class AutomaticSampler {
       turns_[1] = turns_[3] = turns_[5] = turns_[7] = Turn::two_path;
     }
     if (!declared.mutual_pairs.empty() && !rules.space.listed()) turns_[6] = Turn::reciprocation;
-    if (const char* mix = getenv("MIX"))
-      for (std::size_t k = 0; k < 8; ++k) turns_[k] = static_cast<Turn>(mix[k] - '0');
     if (!rules.needs_compound_moves()) return;
+    relational_ = !shape.self_ties && (turns_[1] != turns_[0] || turns_[6] != turns_[0]);
     turns_[2] = turns_[3] = Turn::trail;
     if (rules.degrees.fixed(Side::out)) turns_.fill(rules.degrees.limited(Side::in) ? Turn::trail : Turn::move_head);
     if (rules.degrees.fixed(Side::in)) turns_.fill(rules.degrees.limited(Side::out) ? Turn::trail : Turn::move_tail);
+    if (rules.degrees.fixed(Side::out) && rules.degrees.fixed(Side::in))
+      std::fill(turns_.begin() + 1, turns_.end(), Turn::swap);
   }
 
   template <class Known>
@@ -124,15 +126,26 @@ class AutomaticSampler {
         detail::metropolis_steps(Reciprocation{}, walk, now, known);
       } else if (turn == Turn::trail) {
         for (detail::AlternatingTrail trail(walk); now > 0; --now) trail.step();
+      } else if (turn == Turn::swap) {
+        for (detail::Swap swap(walk, looks_nearby(walk, count)); now > 0; --now) swap.step();
       } else {
-        for (; now > 0; --now) detail::rewire(walk, turn == Turn::move_head ? Side::in : Side::out);
+        const bool nearby = looks_nearby(walk, count) && walk.graph().directed();
+        for (; now > 0; --now) detail::rewire(walk, turn == Turn::move_head ? Side::in : Side::out, nearby);
       }
     });
   }
 
  private:
-  enum class Turn { tie_no_tie, two_path, reciprocation, move_head, move_tail, trail };
+  enum class Turn { tie_no_tie, two_path, reciprocation, move_head, move_tail, swap, trail };
+
+  /// Whether a move that keeps the number of ties should favour nearby nodes. In a dense graph nearly all nodes are
+  /// near.
+  [[nodiscard]] bool looks_nearby(const detail::Walk& walk, std::uint64_t count) const {
+    return relational_ && (count % 8 == 1 || 10 * walk.graph().tie_count() < walk.graph().shape().dyad_count());
+  }
+
   std::array<Turn, 8> turns_{};
+  bool relational_ = false;  // Ties depend on shared partners or on their reverses.
 };
 
 }  // namespace ergm

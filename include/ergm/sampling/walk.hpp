@@ -61,6 +61,20 @@ struct Walk {
   [[nodiscard]] const Graph& graph() const { return state.graph(); }
   [[nodiscard]] std::uint32_t free_ties() const { return static_cast<std::uint32_t>(graph().tie_count()) - fixed_ties; }
 
+  /// There must be one. Without direction or modes, it is as likely to be spelt backwards.
+  Dyad random_free_tie() {
+    std::uint64_t fraction = random.bits();
+    const Dyad tie = graph().ties()[fixed_ties + Random::take(fraction, free_ties())];
+    const Node turn =
+        graph().shape().kind == Kind::undirected ? (tie.tail ^ tie.head) & (0U - Random::take(fraction, 2)) : 0;
+    return {tie.tail ^ turn, tie.head ^ turn};
+  }
+
+  /// There must be one.
+  Node random_neighbour(Node node, Side side) {
+    return graph().neighbours(node, side)[random.below(graph().degree(node, side))];
+  }
+
   [[nodiscard, gnu::always_inline]] bool allows(const Toggle& toggle) const {
     if (unrestricted) return toggle.dyad.tail != toggle.dyad.head;
     return rules->space.contains(toggle.dyad) && rules->degrees.allows_toggle(graph(), toggle.dyad, toggle.present);
