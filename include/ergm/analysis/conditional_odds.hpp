@@ -10,8 +10,6 @@
 
 namespace ergm::detail {
 
-inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
-
 /// The log-odds of a tie given all other dyads: infinite where a constraint or an infinite coefficient decides it.
 class ConditionalOdds {
  public:

@@ -16,8 +16,6 @@
 // readers also sum H = sum over ties of b * change change', whose mean is the covariance of U with the statistics.
 namespace ergm::detail {
 
-inline double logistic(double log_odds) { return 1 / (1 + std::exp(std::min(-log_odds, 700.0))); }
-
 /// Adds to the lower triangle of a row-major matrix.
 inline void add_outer_product(std::span<const double> values, double scale, std::span<double> sums) {
   for (std::size_t j = 0; j < values.size(); ++j) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <ergm/estimation/samples.hpp>
@@ -32,7 +33,7 @@ class WarmStart {
     ensemble.set_coefficients(estimate_);
   }
 
-  /// Rounds double in length until two agree. Nothing if a chain ran away.
+  /// Rounds double in length until two agree. Nothing if the feedback fails to hold a chain.
   std::optional<Vector> run() {
     const auto chains = static_cast<double>(tethers_.size());
     for (double sweeps = first_round;; sweeps *= 2) {
@@ -51,9 +52,9 @@ class WarmStart {
       const double change = inner(move, move);
       estimate_ = plus(estimate_, 1, times(axes_, move));
       axes_ = times(axes_, Orthogonalised(information).whitening());
-      // Past the usual length, only a drift that the noise does not explain is worth another round.
-      if (change + noise < 0.8 || (sweeps >= usual_round && change < 8 * noise + 2) || sweeps >= longest_round)
-        return estimate_;
+      // Past the usual length, only a drift or a wide scatter is worth another round.
+      const bool steady = change < 4 * noise + 1 && noise < 0.1 * static_cast<double>(move.size());
+      if (change + noise < 0.8 || (sweeps >= usual_round && steady) || sweeps >= longest_round) return estimate_;
     }
   }
 
@@ -67,7 +68,7 @@ class WarmStart {
 
   /// What one chain found in the last round, along the axes.
   struct Tether {
-    Vector move;  // Empty if the chain ran away.
+    Vector move;  // Empty if the chain was not held.
     Matrix information;
     std::optional<Chain> data;  // Of the missing dyads.
   };
@@ -87,12 +88,17 @@ class WarmStart {
     Vector centre = zeros(axes_.cols());
     Vector total_score = centre;
     Vector total_place = centre;
+    Vector jumps = centre;
+    Vector gap;
     double readings = 0;
     tether.move = Vector();
     chain.set_coefficients(estimate_);
     for (std::size_t left = nudges; left-- > 0;) {
-      const Vector gap =
-          transposed_times(axes_, plus(tether.data ? tether.data->statistics() : observed_, -1, chain.statistics()));
+      const Vector before = std::exchange(
+          gap,
+          transposed_times(axes_, plus(tether.data ? tether.data->statistics() : observed_, -1, chain.statistics())));
+      for (Index k = 0; k < before.size(); ++k)
+        jumps[k] += std::pow(gap[k] - before[k], 2) / static_cast<double>(nudges);
       centre = plus(centre, centre_gain / nudges_per_sweep, gap);
       const Vector place = plus(centre, 1, gap);
       chain.nudge_coefficients(plus(estimate_, 1, times(axes_, place)));
@@ -108,6 +114,8 @@ class WarmStart {
       ensemble_.read_gauge(index, as_span(score), as_span(sums));
       total_score = plus(total_score, 1, transposed_times(axes_, score));
     }
+    // Even independent gaps would jump by 2 in mean square. Far more means that the feedback overshoots.
+    if (*std::max_element(jumps.data(), jumps.data() + jumps.size()) > 12) return;
     // One Newton step for the pseudo-likelihood of all the graphs read. Half of the information is the last round's: a
     // rare statistic may show none in this one.
     const Matrix measured = times(transposed(axes_), times(score_information(sums, problem_.size()), axes_));

@@ -30,6 +30,8 @@ struct Rules {
   }
 };
 
+inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
 /// Whether log(x) < limit, for x > 0. The bits of a double, read as an integer, are its logarithm to within 0.03, so
 /// the true one is rarely needed.
 [[gnu::always_inline]] inline bool log_is_below(double x, double limit) {
