@@ -45,7 +45,7 @@ void run(const Options& options) {
   const Design design{"the model",
                       {.nodes = options.nodes},
                       R"(edges + nodematch("group") + gwdegree(0.5, fixed=TRUE) + gwesp(0.25, fixed=TRUE))",
-                      {std::log(5.0 / options.nodes) - 0.45, 1, 0.5, options.gwesp}};
+                      {std::log(5.0 / options.nodes) - 0.25, 1, 0.5, options.gwesp}};
   const ergm::Vector truth = ergm::detail::to_vector(design.coefficients);
   ergm::AnyNetwork network;
   const double drawing = seconds_of([&] { network = design.draw(options.seed, options.sweeps); });

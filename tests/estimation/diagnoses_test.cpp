@@ -73,6 +73,18 @@ TEST_CASE("A boundary that is no single statistic's bound has no MLE, and is nam
   }
 }
 
+TEST_CASE("A boundary within a bound has no MLE") {
+  // No node has two ties, and no more ties fit without one.
+  std::vector<Dyad> matching;
+  for (Node node = 0; node < 10; node += 2) matching.push_back({node, node + 1});
+  const Part concurrent =
+      over_counts("concurrent", Counted::out_degrees, [](unsigned degree) { return degree > 1 ? 1 : 0; });
+  const ergm::Fit fit =
+      ergm::mcmc_mle(problem_of({edges(), concurrent}, ergm::AnyNetwork(ergm::Graph(undirected(10), matching))));
+  CHECK(fit.status == Status::no_mle);
+  CHECK_THAT(fit.message, mentions("edges"));
+}
+
 TEST_CASE("An MPLE that does not exist is not returned, and does not stop the MLE") {
   // No tie is outside a triangle, and no absent tie would close one.
   const Shape shape = undirected(6);

@@ -87,6 +87,14 @@ TEST_CASE("Status and estimate match enumeration on random graphs and models") {
   CHECK(converged < cases - 5);
 }
 
+TEST_CASE("Chains cross between the modes of a tiny graph") {
+  // At this MLE the probability is shared by nearly complete graphs and by one with an isolated node.
+  Adjacency observed = complete(undirected(6));
+  observed.bits &= ~observed.mask({0, 5});
+  const Likelihood likelihood({observed, {edges(), geometric("gwesp", Counted::tie_partners)}});
+  check_fit(likelihood, ergm::mcmc_mle(likelihood.setting().problem(), by_chains()));
+}
+
 TEST_CASE("exact_moments matches enumeration") {
   for (const Rule& rule : {unconstrained(), fixed_edges(), fixed_dyads() + bounded(ergm::Side::out, 1, 4)}) {
     Setting setting = on_six({edges(), triangles(undirected(6)), ages()});

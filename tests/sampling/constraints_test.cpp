@@ -1,5 +1,7 @@
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -46,6 +48,34 @@ TEST_CASE("Each constraint is exact over a long run") {
       REQUIRE(setting.draw_network(random));
       check_chain(setting, mild_coefficients(setting, random), 12'000, seed);
     }
+  }
+}
+
+/// One of the moves that favour nearby nodes, alone. The problem is not told the constraint, which the move keeps.
+struct NearbyMoves {
+  static constexpr bool weights_dyads = false;
+  std::optional<Side> rewired;
+
+  template <class Known>
+  void run(ergm::detail::Walk& walk, std::uint64_t steps, Known /*known*/) const {
+    for (; steps > 0; --steps)
+      rewired ? ergm::detail::rewire(walk, *rewired, true) : ergm::detail::Swap(walk, true).step();
+  }
+};
+
+TEST_CASE("Swaps and rewirings that favour nearby nodes are exact") {
+  const Adjacency arcs = with_ties(directed(5), {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 0}, {3, 4}, {4, 1}, {1, 4}});
+  const Adjacency few_arcs = with_ties(directed(4), {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 0}, {3, 1}});
+  const Adjacency links = with_ties(undirected(6), {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 4}, {4, 5}, {0, 5}, {2, 5}});
+  const std::vector<std::tuple<Adjacency, Rule, std::optional<Side>>> spaces{{links, fixed_degrees(), {}},
+                                                                             {arcs, fixed_degrees(), {}},
+                                                                             {few_arcs, fixed_out_degrees(), Side::in},
+                                                                             {few_arcs, fixed_in_degrees(), Side::out}};
+  for (auto [observed, rule, rewired] : spaces) {
+    rule.tell = unconstrained().tell;
+    const Setting setting{
+        .observed = observed, .parts = {same_colour(), geometric("gwesp", Counted::tie_partners)}, .rule = rule};
+    check_chain(setting, Vector{{0.4, 0.5}}, 40'000, 1, NearbyMoves{rewired});
   }
 }
 

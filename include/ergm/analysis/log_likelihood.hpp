@@ -84,16 +84,20 @@ inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coe
                    problem.has_targets() ? limits::ties / 40 : runaway_limit(problem)},
                   monitor);
   samples.all().set_gauge(score_gauge(problem, coefficients, monitor));
+  const double error = options.error.value_or(default_log_likelihood_error);
+  // The bound on the rule's error falls with the cube of the widths.
+  const double fineness = std::min(1.0, std::cbrt(error / default_log_likelihood_error));
   std::vector<PathIntegral> legs;
   legs.reserve(2);
   if (length(outward) > 0) legs.emplace_back(samples, monitor, reference.coefficients, outward).survey_to_infinity();
-  if (length(onward) > 0) legs.emplace_back(samples, monitor, corner, onward).survey(large ? 1.0 / 6 : 1.0 / 32);
+  if (length(onward) > 0)
+    legs.emplace_back(samples, monitor, corner, onward).survey(large ? 1.0 / 6 : 1.0 / 32, fineness);
   double difficulty = 1e-300;
   for (const PathIntegral& leg : legs) difficulty += leg.difficulty();
   // The work is (difficulty / error)^2 steps. An easy case is given a few milliseconds' worth, which buys a sound
   // estimate of the error as well as a smaller one.
   const double most_steps = problem.network().node_count() <= 5'000 ? 4e9 : 4e8;
-  const double error = options.error.value_or(default_log_likelihood_error);
+
   double aim = std::min(0.96 * error, difficulty / std::sqrt(1e5));
   if (!options.error) aim = std::max(aim, difficulty / std::sqrt(most_steps));
   for (int attempt = 0;; ++attempt, aim *= 0.8) {
@@ -102,6 +106,11 @@ inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coe
       legs[k].refine(aim * aim / difficulty, large || attempt > 0);
       result.value += legs[k].value();
       result.mc_error = std::hypot(result.mc_error, std::sqrt(legs[k].variance()));
+    }
+    if (result.mc_error > error && problem.free_dyads() <= summable_dyads) {
+      const EnumeratedLikelihood exact(problem, coefficients, monitor);
+      return exact.reported(
+          evaluate(exact.groups, without_decays(problem, coefficients), zeros(problem.size(), 0)).value);
     }
     if (result.mc_error <= error || aim > error || attempt == 2) return result;
   }

@@ -20,19 +20,27 @@ class PathIntegral {
       : samples_(samples), monitor_(monitor), origin_(std::move(origin)), direction_(std::move(direction)) {}
 
   /// Lays the knots from t = 0 to 1 with small samples, closer where the statistics vary more, but no closer than
-  /// `least_width`.
-  void survey(double least_width) {
+  /// `least_width` unless the slope jumps between two. `fineness` scales every width.
+  void survey(double least_width, double fineness) {
     add_knot(0);
     while (knots_.back().at < 1) {
       const double left = 1 - knots_.back().at;
-      add_knot(1 - left * (1 - 1 / std::ceil(left / std::clamp(next_width(), least_width, 0.25) - 1e-9)));
+      add_knot(1 - left * (1 - 1 / std::ceil(left / (fineness * std::clamp(next_width(), least_width, 0.25)) - 1e-9)));
+    }
+    for (std::size_t k = 0; k + 1 < knots_.size() && knots_.size() < most_knots;) {
+      if (!hides_jump(k)) {
+        ++k;
+        continue;
+      }
+      const Knot middle{.at = knots_[k].at + width(k) / 2};
+      survey_at(*knots_.insert(knots_.begin() + static_cast<std::ptrdiff_t>(k) + 1, middle));
     }
   }
 
   /// The same up to t = infinity, where the data have the greatest direction . statistics of any graph. Once a good
   /// share of the graphs are at that extreme too, minus the log of that share is all that is left to gain.
   void survey_to_infinity() {
-    for (add_knot(0); knots_.back().share_at_extreme < 0.5 && knots_.size() < 1000;) {
+    for (add_knot(0); knots_.back().share_at_extreme < 0.5 && knots_.size() < most_knots;) {
       add_knot(knots_.back().at + std::min(next_width(), std::clamp(next_width() / 4, 0.7, 100.0)));
     }
     sample(knots_.emplace_back(Knot{.at = knots_.back().at, .remainder = true}), 2 * survey_size);
@@ -77,18 +85,16 @@ class PathIntegral {
       const Knot& knot = knots_[k];
       sampling += weight(k) * weight(k) * knot.variance +
                   end_weight(k) * end_weight(k) * 2 * std::abs(knot.curvature) * knot.variance;
-      if (k == 0) continue;
-      // The two curvatures miss the change in slope by width^3 / 12 of the next derivative. The rule's error is
-      // width^5 / 720 of the one after, which is taken to be at most 2 / width times as large.
-      const Knot& before = knots_[k - 1];
-      const double miss = knot.slope - before.slope - width(k - 1) * (knot.curvature + before.curvature) / 2;
-      rule += width(k - 1) * miss / 30;
+      // The miss is width^3 / 12 of the next derivative. The rule's error is width^5 / 720 of the one after, which is
+      // taken to be at most 2 / width times as large.
+      if (k > 0) rule += width(k - 1) * miss(k - 1) / 30;
     }
     return sampling + rule * rule;
   }
 
  private:
   static constexpr double survey_size = 24;
+  static constexpr std::size_t most_knots = 1000;
   static constexpr double longest_time = 1e10;
 
   struct Knot {
@@ -117,17 +123,34 @@ class PathIntegral {
     return (width(k) * width(k) - width(k - 1) * width(k - 1)) / 12;
   }
 
+  /// Of the change in slope over the interval after knot k, the part that the curvatures at its ends do not explain.
+  [[nodiscard]] double miss(std::size_t k) const {
+    return knots_[k + 1].slope - knots_[k].slope - width(k) * (knots_[k].curvature + knots_[k + 1].curvature) / 2;
+  }
+
+  /// Whether the curve is too far from a cubic there, beyond what the noise in the samples would make it seem.
+  [[nodiscard]] bool hides_jump(std::size_t k) const {
+    double noise = 0;
+    for (const Knot* const knot : {&knots_[k], &knots_[k + 1]}) {
+      noise += knot->variance + std::pow(width(k) * knot->curvature, 2) / (2 * knot->effective);
+    }
+    const double size = std::abs(miss(k));
+    return size > 3 * std::sqrt(noise) && size > 0.1 * std::abs(knots_[k + 1].slope - knots_[k].slope) &&
+           width(k) * size > 0.03;
+  }
+
   [[nodiscard]] double knot_difficulty(std::size_t k) const {
     return weight(k) * std::sqrt(knots_[k].variance * knots_[k].effective * knots_[k].time);
   }
 
-  void add_knot(double at) { sample(knots_.emplace_back(Knot{.at = at}), survey_size); }
+  void add_knot(double at) { survey_at(knots_.emplace_back(Knot{.at = at})); }
+  void survey_at(Knot& knot) { sample(knot, std::clamp(4'000 / samples_.all().time(), survey_size, 200.0)); }
 
   void sample(Knot& knot, double effective) {
     const Vector coefficients = plus(origin_, knot.at, direction_);
     monitor_.report({.stage = "log-likelihood", .iteration = ++samples_drawn_, .coefficients = to_list(coefficients)});
     // Every knot's burn-in errs the same way, so it is longer than an estimator's.
-    samples_.move_to(coefficients, effective > survey_size ? 3 : 1.5);
+    samples_.move_to(coefficients, knot.time > 0 ? 3 : 1.5);
     require(samples_.collect(effective, longest_time));
     measure(knot);
   }

@@ -42,7 +42,8 @@ inline void fit_by_chains(const Problem& problem, const FitOptions& options, con
     return fit_by_chains(problem, options, strategy, fit, monitor);
   }
   for (Index k = 0; k < problem.size(); ++k) {
-    if (!problem.parameter(k).initial_decay || fit.standard_errors[k] < 10) continue;
+    if (!problem.parameter(k).initial_decay || (fit.standard_errors[k] < 10 && fit.standard_errors[k - 1] < 100))
+      continue;
     throw Verdict{Status::not_identified, concat("The model is not identified: the likelihood is nearly flat in ",
                                                  fit.names[as_size(k)], ". Fix that decay.")};
   }

@@ -75,10 +75,9 @@ inline FiniteFit fit_at_decays(const Problem& problem, const Groups& groups, con
   return fit;
 }
 
-/// The maximum over all free coefficients; `groups` is `groups_at(start)`. Decays climb the profile likelihood by
-/// scoring steps, each stretched or shrunk by what the last one did to the slope.
-inline FiniteFit fit_with_decays(const Problem& problem, Groups groups, const GroupsAt& groups_at,
-                                 const Vector& start) {
+/// Decays climb the profile likelihood by scoring steps, each stretched or shrunk by what the last one did to the
+/// slope. `groups` is `groups_at(start)`.
+inline FiniteFit climb_decays(const Problem& problem, Groups groups, const GroupsAt& groups_at, const Vector& start) {
   constexpr int most_iterations = 200;
   FiniteFit best = fit_at_decays(problem, groups, start);
   const std::vector<Index> free = free_coefficients(problem, start);
@@ -117,6 +116,24 @@ inline FiniteFit fit_with_decays(const Problem& problem, Groups groups, const Gr
   }
   if (!best.exists || !best.relations.empty()) return best;
   throw Verdict{Status::iteration_limit, "The decays did not settle: the data say little about them. Fix them."};
+}
+
+/// The maximum over all free coefficients. A climb can end where a decay has no effect of its own, short of a sound
+/// maximum, so then it is tried again from lower decays.
+inline FiniteFit fit_with_decays(const Problem& problem, const Groups& groups, const GroupsAt& groups_at,
+                                 const Vector& start) {
+  FiniteFit first = climb_decays(problem, groups, groups_at, start);
+  if (first.relations.empty()) return first;
+  Vector lower = start;
+  for (const Index k : free_coefficients(problem, start)) lower[k] -= problem.parameter(k).initial_decay ? 0.7 : 0;
+  if (lower == start) return first;
+  try {
+    FiniteFit second = climb_decays(problem, groups_at(lower), groups_at, lower);
+    if (second.exists && second.relations.empty() && second.log_likelihood > first.log_likelihood) return second;
+  } catch (const Verdict&) {
+    return first;
+  }
+  return first;
 }
 
 /// Throws the verdict if the fit is no estimate.

@@ -62,24 +62,41 @@ class GraphCensus {
   double graphs_ = 0;
 };
 
-inline void fit_by_enumeration(const Problem& problem, Fit& fit, Monitor& monitor) {
-  fit.method = Method::exact;
-  monitor.report({.stage = "enumeration"});
-  double log_graphs = 0;
-  const GroupsAt groups_at = [&](const Vector& coefficients) -> Groups {
+/// Up to this many free dyads, a sum over all graphs takes under a second, and settles what chains leave in doubt.
+inline constexpr std::uint64_t summable_dyads = 21;
+
+/// The likelihood at the decays in `coefficients`, as a sum over all graphs.
+struct EnumeratedLikelihood {
+  EnumeratedLikelihood(const Problem& problem, const Vector& coefficients, Monitor& monitor)
+      : relative(!problem.rules()->dyad_independent()) {
     const Vector origin = problem.observed(coefficients);
     const auto all = std::make_shared<GraphCensus>(problem, *problem.rules(), coefficients, origin, monitor);
     const auto agreeing = std::make_shared<GraphCensus>(problem, *problem.rules(true), coefficients, origin, monitor);
-    log_graphs = std::log(all->graphs() / agreeing->graphs());
-    return [all, agreeing, targets = problem.has_targets()](const GroupVisitor& visit) {
+    uniform = -std::log(all->graphs() / agreeing->graphs());
+    groups = [all, agreeing, targets = problem.has_targets()](const GroupVisitor& visit) {
       visit(all->group(), -1);
       if (!targets) visit(agreeing->group(), 1);
     };
+  }
+
+  [[nodiscard]] LogLikelihood reported(double value) const { return {relative ? value - uniform : value, 0, relative}; }
+
+  Groups groups;
+  bool relative;
+  double uniform;  ///< The log-likelihood if all graphs are equally likely.
+};
+
+inline void fit_by_enumeration(const Problem& problem, Fit& fit, Monitor& monitor) {
+  fit.method = Method::exact;
+  monitor.report({.stage = "enumeration"});
+  const GroupsAt groups_at = [&](const Vector& coefficients) {
+    return EnumeratedLikelihood(problem, coefficients, monitor).groups;
   };
-  const Groups groups = groups_at(fit.coefficients);
-  settle_infinities(problem, groups, Reach::global, fit);
-  accept_exact(problem, fit_with_decays(problem, groups, groups_at, fit.coefficients), fit);
-  if (!problem.rules()->dyad_independent()) fit.log_likelihood = {fit.log_likelihood->value + log_graphs, 0, true};
+  const EnumeratedLikelihood likelihood(problem, fit.coefficients, monitor);
+  settle_infinities(problem, likelihood.groups, Reach::global, fit);
+  const FiniteFit best = fit_with_decays(problem, likelihood.groups, groups_at, fit.coefficients);
+  accept_exact(problem, best, fit);
+  fit.log_likelihood = likelihood.reported(best.log_likelihood);
 }
 
 }  // namespace detail

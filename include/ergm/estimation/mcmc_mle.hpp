@@ -65,7 +65,7 @@ class PartialStepping {
       estimate.sample_variances = scaled(1 + (8 + size) / have, estimate.sample_variances);
       const double imprecision =
           needed * std::max(estimate.worst(estimate.mc_variances()), 1.5 * estimate.error_variance);
-      const double shortfall = std::max(imprecision, least_effective / have);
+      const double shortfall = std::max({imprecision, least_effective / have, decay_shortfall(search, estimate)});
       if (shortfall <= 1) {
         if (search.hull_step() > 1 / hull_margin) return estimate;
         // In many dimensions it takes more draws to surround the data than to locate the mean.
@@ -114,10 +114,23 @@ class PartialStepping {
   static bool decays_settled(const Search& search, const Correction& estimate) {
     for (Index k = 0; k < estimate.step.size(); ++k) {
       if (!search.problem().parameter(k).initial_decay) continue;
-      const double allowed = 0.1 * std::abs(search.coefficients()[k - 1]) + 1.5 * std::sqrt(estimate.mc_variances()[k]);
+      const double allowed =
+          0.03 * std::abs(search.coefficients()[k - 1]) + 1.5 * std::sqrt(estimate.mc_variances()[k]);
       if (std::abs(estimate.step[k]) > allowed) return false;
     }
     return true;
+  }
+
+  /// Where the data say little about a decay, a small part of its standard error is enough to change that error itself.
+  /// So while the sample is cheap, it grows until each decay is known to within 0.01.
+  static double decay_shortfall(Search& search, const Correction& estimate) {
+    double shortfall = 0;
+    for (Index k = 0; k < estimate.step.size(); ++k) {
+      if (!search.problem().parameter(k).initial_decay || estimate.standard_errors[k] == 0) continue;
+      shortfall = std::max(shortfall, estimate.mc_variances()[k] / std::pow(0.01 * search.coefficients()[k - 1], 2));
+    }
+    const Ensemble& ensemble = search.samples().all();
+    return std::min(shortfall, std::min(500'000 / ensemble.time(), 20'000.0) / ensemble.effective_size());
   }
 
   double stride_ = 1;
@@ -128,9 +141,8 @@ class PartialStepping {
 /// The maximum likelihood estimate. It runs chains only where it must: models of independent dyads or pairs of dyads,
 /// and tiny networks, are fitted exactly.
 inline Fit mcmc_mle(const Problem& problem, const FitOptions& options = {}) {
-  // Up to the first number of dyads a sum over all graphs is as quick as chains. Up to the second it settles any doubt.
   const bool quick_to_sum = options.enumerate_tiny && problem.free_dyads() <= 15;
-  const bool can_sum = options.enumerate_tiny && problem.free_dyads() <= 21;
+  const bool can_sum = options.enumerate_tiny && problem.free_dyads() <= detail::summable_dyads;
   Fit fit = detail::run_estimator(problem, options, Method::mcmc_mle, [&](Fit& result, detail::Monitor& monitor) {
     if (detail::factorises(problem)) return detail::fit_factorised(problem, result, monitor);
     if (quick_to_sum) return detail::fit_by_enumeration(problem, result, monitor);

@@ -31,8 +31,7 @@ class Relaxation {
     hold(problem, walk, coefficients);
     if (walk.rules->fixed_edges && walk.stiffness == 0) {
       ties_ = walk.free_ties();
-      walk.stiffness = 1 / tie_variance;
-      walk.tilt = (ties_ - 0.5) / tie_variance;
+      stiffen(walk, 1 / tie_variance);
     }
     active_ = walk.rules->fixed_edges || !held_.empty();
     apply_penalty(walk);
@@ -63,6 +62,7 @@ class Relaxation {
   void retune(Walk& walk) {
     if (tally_.looks < 32) return;
     walk.tilt -= walk.stiffness * tally_.excess_ties / tally_.looks;
+    if (walk.stiffness > 1 / tie_variance && tally_.hits > 0.5 * tally_.looks) stiffen(walk, 0.7 * walk.stiffness);
     if (tally_.held < 0.3 * tally_.looks) penalty_ = std::min(1.25 * penalty_ + 0.5, harshest_penalty);
     if (tally_.held > 0.9 * tally_.looks) penalty_ *= 0.8;
     if (!held_.empty()) apply_penalty(walk);
@@ -97,11 +97,18 @@ class Relaxation {
       fail("no graph was found in which the statistics with infinite coefficients are at their bounds");
     if (strikes >= 8 && std::has_single_bit(static_cast<unsigned>(strikes))) penalty_ = 0;
     retune(walk);
+    if (walk.rules->fixed_edges && strikes > 4) stiffen(walk, std::min(1.2 * walk.stiffness, harshest_penalty));
     if (strikes == most_strikes) {
       walk.state = problem.state();
       penalty_ = harshest_penalty;
     }
     apply_penalty(walk);
+  }
+
+  /// Keeps the pull at the network's number of ties as it is.
+  void stiffen(Walk& walk, double stiffness) const {
+    walk.tilt += (stiffness - walk.stiffness) * (ties_ - 0.5);
+    walk.stiffness = stiffness;
   }
 
   static bool same(double a, double b) { return std::abs(a - b) <= 1e-9 * (1 + std::abs(b)); }

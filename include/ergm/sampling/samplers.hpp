@@ -9,6 +9,7 @@
 
 #include <ergm/sampling/compound_moves.hpp>
 #include <ergm/sampling/proposals.hpp>
+#include <ergm/sampling/redraw.hpp>
 #include <ergm/sampling/swap.hpp>
 #include <ergm/sampling/walk.hpp>
 
@@ -105,6 +106,7 @@ class AutomaticSampler {
       turns_[1] = turns_[3] = turns_[5] = turns_[7] = Turn::two_path;
     }
     if (!declared.mutual_pairs.empty() && !rules.space.listed()) turns_[6] = Turn::reciprocation;
+    if (shape.dyad_count() <= detail::most_redrawn_dyads && !rules.degrees.any()) turns_[4] = Turn::redraw;
     if (!rules.needs_compound_moves()) return;
     relational_ = !shape.self_ties && (turns_[1] != turns_[0] || turns_[6] != turns_[0]);
     turns_[2] = turns_[3] = Turn::trail;
@@ -124,6 +126,10 @@ class AutomaticSampler {
         detail::metropolis_steps(TwoPath{}, walk, now, known);
       } else if (turn == Turn::reciprocation) {
         detail::metropolis_steps(Reciprocation{}, walk, now, known);
+      } else if (turn == Turn::redraw) {
+        for (; now > 0; --now) {
+          if (walk.random.below(8) == 0) detail::redraw(walk);
+        }
       } else if (turn == Turn::trail) {
         for (detail::AlternatingTrail trail(walk); now > 0; --now) trail.step();
       } else if (turn == Turn::swap) {
@@ -136,7 +142,7 @@ class AutomaticSampler {
   }
 
  private:
-  enum class Turn { tie_no_tie, two_path, reciprocation, move_head, move_tail, swap, trail };
+  enum class Turn { tie_no_tie, two_path, reciprocation, redraw, move_head, move_tail, swap, trail };
 
   /// Whether a move that keeps the number of ties should favour nearby nodes. In a dense graph nearly all nodes are
   /// near.

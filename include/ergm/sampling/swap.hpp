@@ -32,16 +32,11 @@ class Swap {
     const double ratio = nearby_ ? weight(a, b, j, d) / weight(a, j, b, d) : 1;
     const double forward = guess();
     if (!walk_.accepts(forward, ratio)) return;
-    double log_gain = 0;
-    for (const Dyad dyad : dyads_) {
-      const Toggle toggle = walk_.state.toggle_of(dyad);
-      log_gain += walk_.log_gain(toggle);
-      walk_.state.apply(toggle);
-    }
+    const double log_gain = walk_.toggle_all(dyads_);
     const double log_ratio = std::log(ratio);
     if (walk_.accepts(log_gain + std::min(0.0, guess() - log_ratio) - std::min(0.0, forward + log_ratio), ratio))
       return;
-    for (const Dyad dyad : dyads_) walk_.state.toggle(dyad);
+    walk_.toggle_all(dyads_);
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <numbers>
+#include <span>
 
 #include <ergm/core/random.hpp>
 #include <ergm/graph/degree_rules.hpp>
@@ -89,6 +90,17 @@ struct Walk {
     const auto present = static_cast<std::int64_t>(toggle.present);
     if (stiffness != 0) log_odds += tilt - stiffness * static_cast<double>(free_ties() - present);
     return static_cast<double>(1 - 2 * present) * log_odds;
+  }
+
+  /// Toggles distinct dyads, and returns the log of the probability after over that before.
+  double toggle_all(std::span<const Dyad> dyads) {
+    double sum = 0;
+    for (const Dyad dyad : dyads) {
+      const Toggle toggle = state.toggle_of(dyad);
+      sum += log_gain(toggle);
+      state.apply(toggle);
+    }
+    return sum;
   }
 
   /// The Metropolis-Hastings decision. `ratio` is the probability of proposing the way back over that of the move.

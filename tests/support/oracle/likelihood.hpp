@@ -107,6 +107,16 @@ class Likelihood {
     return result;
   }
 
+  /// From the information at any coefficients; empty if that is not positive definite.
+  [[nodiscard]] Vector standard_errors(const Vector& theta) const {
+    const Eigen::LLT<Matrix> solver(Matrix(moments(theta).covariance - moments(theta, true).covariance));
+    if (solver.info() != Eigen::Success) return {};
+    const Matrix covariance = solver.solve(Matrix::Identity(solver.rows(), solver.rows()));
+    Vector errors = Vector::Zero(theta.size());
+    for (Index k = 0; k < covariance.rows(); ++k) errors[at(estimated_, k)] = std::sqrt(covariance(k, k));
+    return errors;
+  }
+
   /// The maximum that Fisher scoring climbs to, unless it is at infinity or not unique. With missing dyads or a decay
   /// it may be a local one.
   [[nodiscard]] std::optional<Estimate> maximise() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -81,6 +82,10 @@ struct Setting {
       if (part.curved) values.push_back(decay);
     }
     return ergm::detail::to_vector(values);
+  }
+
+  [[nodiscard]] bool curved() const {
+    return std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.curved; });
   }
 
   /// The places of the coefficients that are not offsets.
