@@ -29,7 +29,8 @@ int main() {
   print_row("simulated mean", ergm::simulate(problem, mple.coefficients).statistics.colwise().mean());
   print_row("observed", mple.observed);
 
-  const ergm::Fit mle = ergm::mcmc_mle(problem);
+  // Given a start, the fit leaves out its own warm start.
+  const ergm::Fit mle = ergm::mcmc_mle(problem, {.initial = mple.coefficients});
   std::printf("\nSteps from the MPLE. Distances are from the simulated mean to the data, in standard deviations:\n");
   for (const ergm::Iteration& step : mle.history) {
     std::printf("  distance %7.2f   step length %4.2f%s\n", step.distance, step.step_length,

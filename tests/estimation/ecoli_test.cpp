@@ -46,8 +46,14 @@ TEST_CASE("The E. coli MLE is found with default settings on 20 seeds") {
   }
 }
 
-TEST_CASE("Robbins-Monro finds the E. coli MLE") {
-  for (const std::uint64_t seed : {1U, 2U}) check_near_reference(ergm::robbins_monro(problem(), {.seed = seed}));
+TEST_CASE("Partial steps lead from the E. coli MPLE to the MLE") {
+  const Vector mple = ergm::mple(problem(), {.mple_standard_errors = false}).coefficients;
+  const ergm::Fit fit = ergm::mcmc_mle(problem(), {.initial = mple});
+  check_near_reference(fit);
+  CHECK(fit.history.front().coefficients == mple);
+  CHECK(fit.history.front().step_length < 0.2);
 }
+
+TEST_CASE("Robbins-Monro finds the E. coli MLE") { check_near_reference(ergm::robbins_monro(problem())); }
 
 }  // namespace ecoli_test

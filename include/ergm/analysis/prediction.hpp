@@ -63,8 +63,8 @@ class TiePredictor {
   }
 
   /// Of each tie in a network drawn from the model or, with `given_observed`, given the observed dyads. Averaging each
-  /// draw's conditional probability is far more precise than counting ties, above all rare ones. The errors take the
-  /// draws to be independent, as by default they nearly are. Throws `Cancelled`.
+  /// draw's conditional probability is far more precise than counting ties, above all rare ones. The errors are from
+  /// 32 batches of draws, since a dyad can change more slowly than any statistic. Throws `Cancelled`.
   [[nodiscard]] std::vector<TiePrediction> marginal_probabilities(const std::vector<Dyad>& dyads,
                                                                   const SimulateOptions& options = {.samples = 1000},
                                                                   std::vector<std::string>* notes = nullptr) const {
@@ -76,30 +76,41 @@ class TiePredictor {
     struct Sums {
       ConditionalOdds odds;
       std::vector<double> values;
-      std::vector<double> squares;
+      std::vector<double> batch;
+      std::vector<double> squares;  // Of the batches' sums.
+      std::size_t draws = 0;
     };
+    const std::size_t batch_size =
+        std::max<std::size_t>(1, options.samples / std::max<std::size_t>(32, options.chains));
     const std::vector<double> zeros(ties.size());
     std::vector<Sums> by_chain(std::min(options.chains, limits::chains),
-                               {{problem_, coefficients_, options.given_observed}, zeros, zeros});
+                               {{problem_, coefficients_, options.given_observed}, zeros, zeros, zeros});
     Monitor monitor(options.progress);
     monitor.report({.stage = "prediction"});
     const Simulation run = simulate_chains(problem_, coefficients_, options, monitor, [&](auto draw, Chain& chain) {
       Sums& sums = by_chain[draw % options.chains];
+      const bool ends_batch = ++sums.draws % batch_size == 0;
       for (std::size_t k = 0; k < ties.size(); ++k) {
-        const double probability = logistic(sums.odds(chain.state(), ties[k].dyad, false));
-        sums.values[k] += probability;
-        sums.squares[k] += probability * probability;
+        sums.batch[k] += logistic(sums.odds(chain.state(), ties[k].dyad, false));
+        if (!ends_batch) continue;
+        sums.squares[k] += sums.batch[k] * sums.batch[k];
+        sums.values[k] += std::exchange(sums.batch[k], 0);
       }
     });
-    const auto draws = static_cast<double>(options.samples);
+    double batches = 0;
+    for (const Sums& sums : by_chain)
+      batches += std::floor(static_cast<double>(sums.draws) / static_cast<double>(batch_size));
     for (std::size_t k = 0; k < ties.size(); ++k) {
+      double mean = 0;
       double squares = 0;
       for (const Sums& sums : by_chain) {
-        ties[k].probability += sums.values[k] / draws;
-        squares += sums.squares[k] / draws;
+        ties[k].probability += (sums.values[k] + sums.batch[k]) / static_cast<double>(options.samples);
+        mean += sums.values[k] / batches;
+        squares += sums.squares[k] / batches;
       }
-      const double variance = squares - ties[k].probability * ties[k].probability;
-      ties[k].mc_error = variance > 1e-12 * squares ? std::sqrt(variance / (draws - 1)) : 0;
+      const double variance = squares - mean * mean;
+      ties[k].mc_error =
+          variance > 1e-12 * squares ? std::sqrt(variance / (batches - 1)) / static_cast<double>(batch_size) : 0;
     }
     if (notes != nullptr) notes->insert(notes->end(), run.notes.begin(), run.notes.end());
     return ties;

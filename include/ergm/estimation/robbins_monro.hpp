@@ -42,17 +42,22 @@ class StochasticApproximation {
   }
 
   /// The estimate is the average itself. It has converged if its own error is within the precision, and a fresh sample
-  /// of the same worth would move no coefficient by more than the two errors explain.
+  /// of about the same worth would move no coefficient by more than the two errors explain.
   std::optional<Correction> finish(Search& search) {
     const double precision = precision_of(search.problem(), search.options());
     if (averaged_steps_ == 0 || search.cloud().distance > 1.5) return std::nullopt;
-    if (!search.collect(1 / (precision * precision)) || !search.cloud().relations.empty()) return std::nullopt;
+    const double worth = search.samples().all().gauged() ? 0.25 : 1;
+    if (!search.collect(worth / (precision * precision)) || !search.cloud().relations.empty()) return std::nullopt;
     Correction estimate(search.cloud(), false, search.options().chains);
     if (!estimate.exists || search.hull_step() < 1.05) return std::nullopt;
     const double sample_steps =
         static_cast<double>(search.cloud().points.rows()) * static_cast<double>(search.samples().all().interval());
     const Vector sample_variances = estimate.mc_variances();
-    estimate.sample_variances = scaled(sample_steps / averaged_steps_, sample_variances);
+    // The average had no control variates.
+    Cloud plain = search.cloud();
+    plain.controls = Matrix();
+    estimate.sample_variances =
+        scaled(sample_steps / averaged_steps_, Correction(plain, false, search.options().chains).mc_variances());
     estimate.data_variances = zeros(estimate.step.size());
     const double shortfall = estimate.worst(estimate.sample_variances) / (precision * precision);
     if (shortfall > 1) {
