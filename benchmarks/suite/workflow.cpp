@@ -84,7 +84,7 @@ class Comparison {
 
   void goodness_of_fit() const {
     const auto work = [&](std::uint64_t seed) {
-      ergm::goodness_of_fit(problem(), mle_.coefficients, {.simulation = {.seed = seed, .threads = 1}});
+      ergm::goodness_of_fit(problem(), mle_, {.simulation = {.seed = seed, .threads = 1}});
     };
     report("gof", median_seconds(options_.runs, work), ask("gof"), "100 graphs; statnet's are 1,000 steps apart");
   }

@@ -112,7 +112,7 @@ inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coe
       return exact.reported(
           evaluate(exact.groups, without_decays(problem, coefficients), zeros(problem.size(), 0)).value);
     }
-    if (result.mc_error <= error || aim > error || attempt == 2) return result;
+    if (result.mc_error <= error || aim > error || attempt == 3) return result;
   }
 }
 

@@ -81,15 +81,16 @@ class PathIntegral {
   [[nodiscard]] double variance() const {
     double sampling = 0;
     double rule = 0;
+    double rule_noise = 0;
     for (std::size_t k = 0; k < knots_.size(); ++k) {
       const Knot& knot = knots_[k];
-      sampling += weight(k) * weight(k) * knot.variance +
-                  end_weight(k) * end_weight(k) * 2 * std::abs(knot.curvature) * knot.variance;
+      sampling += weight(k) * weight(k) * knot.variance + end_weight(k) * end_weight(k) * knot.curvature_variance();
       // The miss is width^3 / 12 of the next derivative. The rule's error is width^5 / 720 of the one after, which is
       // taken to be at most 2 / width times as large.
       if (k > 0) rule += width(k - 1) * miss(k - 1) / 30;
+      rule_noise += std::pow((width(k - 1) * width(k - 1) + width(k) * width(k)) / 60, 2) * knot.curvature_variance();
     }
-    return sampling + rule * rule;
+    return sampling + std::max(0.0, rule * rule - rule_noise);
   }
 
  private:
@@ -107,6 +108,8 @@ class PathIntegral {
     double time = 0;
     double share_at_extreme = 0;
     Vector control{};  // The weights of the score that best cancel the slope's noise; empty if none help.
+
+    [[nodiscard]] double curvature_variance() const { return 2 * curvature * curvature / effective; }
   };
 
   /// Neighbouring samples overlap well if they are two standard deviations apart.
@@ -132,7 +135,7 @@ class PathIntegral {
   [[nodiscard]] bool hides_jump(std::size_t k) const {
     double noise = 0;
     for (const Knot* const knot : {&knots_[k], &knots_[k + 1]}) {
-      noise += knot->variance + std::pow(width(k) * knot->curvature, 2) / (2 * knot->effective);
+      noise += knot->variance + width(k) * width(k) * knot->curvature_variance() / 4;
     }
     const double size = std::abs(miss(k));
     return size > 3 * std::sqrt(noise) && size > 0.1 * std::abs(knots_[k + 1].slope - knots_[k].slope) &&
