@@ -148,6 +148,24 @@ TEST_CASE("A degenerate model is called so, with the statistic that ran away") {
   }
 }
 
+TEST_CASE("A large network whose chains leave the data at the warm start is called degenerate at once") {
+  // A dense core with a fringe. Its degrees are so spread that any coefficients which match them are unstable.
+  constexpr Node core = 300;
+  ergm::Random random(1);
+  std::vector<Dyad> ties;
+  for (Node node = core; node < 1500; ++node) ties.push_back({random.below(core), node});
+  while (ties.size() < 6600) {
+    const Dyad tie{random.below(core), random.below(ties.size() % 5 == 0 ? 1500 : core)};
+    if (tie.tail != tie.head) ties.push_back(tie);
+  }
+  const Part weighted =
+      over_counts("weighted", Counted::out_degrees, [](unsigned degree) { return geometric_weight(degree, 1); });
+  const ergm::Fit fit =
+      ergm::mcmc_mle(problem_of({edges(), weighted}, ergm::AnyNetwork(ergm::Graph(undirected(1500), ties))));
+  CHECK(fit.status == Status::degenerate);
+  CHECK(fit.history.size() == 1);
+}
+
 TEST_CASE("A fit that runs out of iterations does not claim to have converged") {
   const ergm::Problem problem = problem_of({edges(), gwesp()}, bernoulli_network(undirected(40), 0.1));
   const ergm::Fit fit = ergm::mcmc_mle(problem, {.initial = Vector{{-6, 0}}, .most_iterations = 1});

@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include <ergm/graph/attribute.hpp>
+#include <ergm/graph/network.hpp>
 
 #include "support/catch.hpp"
 
@@ -23,6 +23,15 @@ TEST_CASE("text levels sort as R sorts them") {
   const Texts sorted = {"(x)", "<5", ">5", "10", "9x", "a b", "a_b", "a-b", "a.b",
                         "ab",  "aB", "Ab", "ea", "Ea", "éa",  "Éa",  "eb",  "Z"};
   CHECK(Attribute(Texts(sorted.rbegin(), sorted.rend())).levels() == sorted);
+}
+
+TEST_CASE("an attribute is found in any letter case, unless that is ambiguous") {
+  ergm::AnyNetwork network{ergm::Graph({.nodes = 2})};
+  network.set_attribute("AGE", std::vector<double>{1, 2});
+  CHECK(network.attribute("age").levels() == Texts{"1", "2"});
+  network.set_attribute("Age", std::vector<double>{3, 4});
+  CHECK(network.attribute("Age").levels() == Texts{"3", "4"});
+  CHECK_THROWS_WITH(network.attribute("age"), mentions("AGE, Age"));
 }
 
 }  // namespace attribute_test

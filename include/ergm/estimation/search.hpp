@@ -123,9 +123,26 @@ class Search {
     Ensemble& ensemble = samples_.all();
     if (start_.mple_axes.cols() == 0 || !ensemble.gauge() || ensemble.sweep() < 100) return start_.start;
     monitor_.report({.stage = "warm start"});
-    const std::optional<Vector> start = WarmStart(problem_, options_, start_, ensemble).run();
+    WarmStart method(problem_, options_, start_, ensemble);
+    const std::optional<Vector> start = method.run();
+    start_is_decisive_ = start && method.last_move() < 15 && ensemble.sweep() > 5'000;
     if (!start) ensemble.reset();
     return start.value_or(start_.start);
+  }
+
+  /// On a large network, only coefficients very near a settled warm start can keep graphs like the data. If free chains
+  /// do not mix or go far from the data even there, any search would take long to find what this sample shows.
+  void check_decisive_start() const {
+    const Iteration& first = fit_.history.back();
+    const bool far = std::any_of(free_.begin(), free_.end(), [&](Index k) { return excess(first.mean, k) > 0.5; });
+    if (outcome_ != Ensemble::Outcome::too_slow && !(far && first.distance > 100)) return;
+    throw degenerate_verdict(
+        concat("at the only coefficients that balance graphs like the data, ",
+               far ? "simulated graphs leave them: " : "chains drift and do not mix: ", furthest_text()));
+  }
+
+  [[nodiscard]] double excess(const Vector& mean, Index k) const {
+    return std::abs(mean[k] - fit_.observed[k]) / (std::abs(fit_.observed[k]) + 30);
   }
 
   /// Returns whether it converged.
@@ -152,6 +169,7 @@ class Search {
         if (cloud_->relations.empty()) estimate = strategy.finish(*this);
       }
       record(samples_.steps_taken() - steps_before);
+      if (std::exchange(start_is_decisive_, false)) check_decisive_start();
       if (estimate) {
         conclude(*estimate);
         return true;
@@ -174,7 +192,8 @@ class Search {
 
   /// Mixing that gets much worse from one step to the next means that the chains have found a second mode.
   [[nodiscard]] double longest_time() const {
-    return std::min(std::max(300 * scale_ + 100'000, 10 * good_time_), 1000 * scale_ + 300'000);
+    const double most = 1000 * scale_ + 300'000;
+    return start_is_decisive_ ? most : std::min(std::max(300 * scale_ + 100'000, 10 * good_time_), most);
   }
 
   bool look(Ensemble::Outcome outcome) {
@@ -282,14 +301,11 @@ class Search {
   [[nodiscard]] std::string furthest_text() const {
     if (fit_.history.empty()) return "no sample was drawn";
     const Vector& mean = failed_mean_.size() > 0 ? failed_mean_ : fit_.history.back().mean;
-    const auto excess = [&](Index k) {
-      return std::abs(mean[k] - fit_.observed[k]) / (std::abs(fit_.observed[k]) + 1);
-    };
     std::vector<Index> left = free_coefficients(problem_, coefficients_, false);
     std::vector<std::string> parts;
     while (parts.size() < 3 && !left.empty()) {
-      const auto worst =
-          std::max_element(left.begin(), left.end(), [&](Index a, Index b) { return excess(a) < excess(b); });
+      const auto worst = std::max_element(left.begin(), left.end(),
+                                          [&](Index a, Index b) { return excess(mean, a) < excess(mean, b); });
       parts.push_back(concat(problem_.parameter(*worst).name, " went to ", number_text(mean[*worst], 6), " (observed ",
                              number_text(fit_.observed[*worst], 6), ')'));
       left.erase(worst);
@@ -330,6 +346,7 @@ class Search {
   Ensemble::Outcome outcome_ = Ensemble::Outcome::done;
   std::optional<Cloud> cloud_;
   std::optional<Foothold> last_;
+  bool start_is_decisive_ = false;
   bool from_anchor_ = false;
   bool halved_start_ = false;
   double radius_ = 0;

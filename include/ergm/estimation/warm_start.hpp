@@ -27,6 +27,7 @@ class WarmStart {
         options_(options),
         ensemble_(ensemble),
         observed_(problem.observed(start.start)),
+        anchor_(start.anchor),
         estimate_(start.start),
         axes_(start.mple_axes),
         tethers_(ensemble.chains()) {
@@ -36,6 +37,7 @@ class WarmStart {
   /// Rounds double in length until two agree. Nothing if the feedback fails to hold a chain.
   std::optional<Vector> run() {
     const auto chains = static_cast<double>(tethers_.size());
+    bool melted = false;
     for (double sweeps = first_round;; sweeps *= 2) {
       ensemble_.for_each_chain(sweeps * ensemble_.sweep(),
                                [&](std::size_t index, Chain& chain) { run_round(index, chain, sweeps); });
@@ -50,13 +52,23 @@ class WarmStart {
       for (const Tether& tether : tethers_)
         noise += std::pow(length(plus(tether.move, -1, move)), 2) / (chains * std::max(1.0, chains - 1));
       const double change = inner(move, move);
+      last_move_ = std::sqrt(change + noise);
       estimate_ = plus(estimate_, 1, times(axes_, move));
       axes_ = times(axes_, Orthogonalised(information).whitening());
+      // So large an early move shows a graph that is far from typical of the model. At the MPLE its features may be
+      // frozen in, and weaker dependence melts them.
+      if (!melted && sweeps <= 2 * first_round && change + noise > 5 * static_cast<double>(move.size())) {
+        estimate_ = scaled(0.5, plus(estimate_, 1, anchor_));
+        melted = true;
+      }
       // Past the usual length, only a drift or a wide scatter is worth another round.
       const bool steady = change < 4 * noise + 1 && noise < 0.1 * static_cast<double>(move.size());
       if (change + noise < 0.8 || (sweeps >= usual_round && steady) || sweeps >= longest_round) return estimate_;
     }
   }
+
+  /// How far the last round moved the start, in standard errors.
+  [[nodiscard]] double last_move() const { return last_move_; }
 
  private:
   static constexpr double first_round = 6;  // In sweeps.
@@ -127,9 +139,11 @@ class WarmStart {
   const FitOptions& options_;
   Ensemble& ensemble_;
   Vector observed_;
+  Vector anchor_;
   Vector estimate_;
   Matrix axes_;  // A root of the inverse of the pseudo-likelihood's information.
   std::vector<Tether> tethers_;
+  double last_move_ = 0;
 };
 
 }  // namespace ergm::detail

@@ -7,6 +7,8 @@
 
 namespace ergm::detail {
 
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
 /// The rank of each byte. A capital has that of its small letter, and other scripts follow z in the order of Unicode.
 inline constexpr std::array<std::size_t, 256> collation_ranks = [] {
   constexpr std::string_view order = "\t _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz";

@@ -13,6 +13,7 @@ using Node = std::uint32_t;
 struct Dyad {
   Node tail = 0;
   Node head = 0;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a defaulted comparison for a pointer.
   friend auto operator<=>(const Dyad&, const Dyad&) = default;
 };
 

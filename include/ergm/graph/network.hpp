@@ -84,7 +84,7 @@ class AnyNetwork {
 
   [[nodiscard]] const std::map<std::string, Attribute>& attributes() const { return attributes_; }
 
-  /// Throws if there is none of that name.
+  /// Throws if there is none of that name. Letter case counts only between names that differ in nothing else.
   [[nodiscard]] const Attribute& attribute(const std::string& name) const {
     return look_up(attributes_, name, "node attribute");
   }
@@ -167,6 +167,12 @@ class AnyNetwork {
   static const Value& look_up(const std::map<std::string, Value>& values, const std::string& name, const char* what) {
     const auto found = values.find(name);
     if (found != values.end()) return found->second;
+    const auto alike = [&](const auto& entry) {
+      return std::equal(name.begin(), name.end(), entry.first.begin(), entry.first.end(),
+                        [](char a, char b) { return detail::lower_case(a) == detail::lower_case(b); });
+    };
+    if (std::count_if(values.begin(), values.end(), alike) == 1)
+      return std::find_if(values.begin(), values.end(), alike)->second;
     std::vector<std::string> names;
     names.reserve(values.size());
     for (const auto& entry : values) names.push_back(entry.first);

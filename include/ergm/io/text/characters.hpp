@@ -4,12 +4,14 @@
 #include <string_view>
 
 // Tests on ASCII characters which, unlike those of <cctype>, do not depend on the locale.
+#include <ergm/graph/collation.hpp>
+
 namespace ergm::detail {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_space(char c) { return c == ' ' || c == '\t'; }
 constexpr bool ends_line(char c) { return c == '\n' || c == '\r' || c == '\0'; }
-constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
 constexpr bool is_letter(char c) { return lower_case(c) >= 'a' && lower_case(c) <= 'z'; }
 
 inline constexpr std::string_view no_break_space = "\xC2\xA0";
