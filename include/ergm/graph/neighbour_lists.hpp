@@ -69,7 +69,7 @@ class NeighbourLists {
   std::uint32_t append(std::size_t list, Node node, std::uint32_t tie) {
     Extent& extent = lists_[list];
     if (extent.size == extent.capacity) [[unlikely]] {
-      grow(extent);
+      relocate(extent, 2 * extent.capacity);
     }
     const std::uint32_t place = extent.size++;
     const std::size_t entry = extent.first + place;
@@ -84,7 +84,12 @@ class NeighbourLists {
     const std::size_t hole = extent.first + place;
     const std::size_t last = extent.first + --extent.size;
     nodes_[hole] = nodes_[last];
-    return ties_[hole] = ties_[last];
+    const std::uint32_t moved = ties_[hole] = ties_[last];
+    // In a long chain every node has a high degree at some time, and would keep the room for it.
+    if (extent.capacity > 8 && extent.capacity >= 3 * extent.size) [[unlikely]] {
+      relocate(extent, extent.capacity / 2);
+    }
+    return moved;
   }
 
  private:
@@ -94,28 +99,30 @@ class NeighbourLists {
     std::uint32_t capacity = 0;
   };
 
-  [[gnu::noinline]] void grow(Extent& extent) {
-    const auto order = static_cast<std::size_t>(std::countr_zero(extent.capacity));
-    std::vector<std::uint32_t>& larger = vacant_[order + 1];
+  [[gnu::noinline]] void relocate(Extent& extent, std::uint32_t capacity) {
+    const auto vacancies = [&](std::uint32_t size) -> auto& {
+      return vacant_[static_cast<std::size_t>(std::countr_zero(size))];
+    };
     auto first = static_cast<std::uint32_t>(nodes_.size());
-    if (larger.empty()) {
-      nodes_.resize(first + std::size_t{2} * extent.capacity);
+    if (vacancies(capacity).empty()) {
+      nodes_.resize(std::size_t{first} + capacity);
       ties_.resize(nodes_.size());
     } else {
-      first = larger.back();
-      larger.pop_back();
+      first = vacancies(capacity).back();
+      vacancies(capacity).pop_back();
     }
     std::copy_n(&nodes_[extent.first], extent.size, &nodes_[first]);
     std::copy_n(&ties_[extent.first], extent.size, &ties_[first]);
-    vacant_[order].push_back(extent.first);
+    vacancies(extent.capacity).push_back(extent.first);
     extent.first = first;
-    extent.capacity *= 2;
+    extent.capacity = capacity;
   }
 
   std::vector<Extent> lists_;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> ties_;
-  std::array<std::vector<std::uint32_t>, 32> vacant_;  // Outgrown extents, by the logarithm of their capacity.
+  std::array<std::vector<std::uint32_t>, 32>
+      vacant_;  // Extents that lists have left, by the logarithm of their capacity.
 };
 
 }  // namespace ergm::detail
