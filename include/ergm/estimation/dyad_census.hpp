@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -151,14 +152,14 @@ class DyadCensus {
     std::sort(reverses.begin(), reverses.end());
     auto next_reverse = reverses.begin();
     std::vector<Node> seen_from(graph_.node_count(), ~Node{0});
-    std::vector<Node> heads(graph_.node_count() + 1);
+    std::vector<Dyad> near(graph_.node_count() + 1);
     for (Node tail = 0; tail < graph_.node_count(); ++tail) {
       if (tail % 1024 == 1023) monitor_.poll();
       const Node least_head = graph_.directed() ? 0 : tail + 1;
       std::size_t found = 0;
       // Without branches, which would be taken at random.
       const auto note = [&](Node head) {
-        heads[found] = head;
+        near[found] = {tail, head};
         found += static_cast<std::size_t>(std::exchange(seen_from[head], tail) != tail) &
                  static_cast<std::size_t>(head >= least_head);
       };
@@ -170,13 +171,25 @@ class DyadCensus {
       for (int pair = 0; reach_ >= Reach::partners && pair < sides() * sides(); ++pair) {
         for (const Node middle : graph_.neighbours(tail, static_cast<Side>(pair % 2))) gather(middle, pair / 2);
       }
-      for (const Node head : std::span(heads).first(found)) {
-        if (space_.contains({tail, head})) visit(Dyad{tail, head});
+      const std::span<const Dyad> dyads(near.data(), found);
+      if (graph_.worth_prefetching()) prefetch_after(tail, dyads);
+      for (const Dyad dyad : dyads) {
+        if (space_.contains(dyad)) visit(dyad);
       }
     }
   }
 
  private:
+  /// The ends of these dyads, and the neighbours of a later tail.
+  void prefetch_after(Node tail, std::span<const Dyad> dyads) const {
+    graph_.prefetch(dyads, false);
+    for (int side = 0; side < sides() && tail + 4 < graph_.node_count(); ++side) {
+      for (const Node node : graph_.neighbours(tail + 4, static_cast<Side>(side))) graph_.prefetch_degree(node);
+      for (const Node node : graph_.neighbours(tail + 2, static_cast<Side>(side)))
+        graph_.prefetch(std::array{Dyad{node, node}}, false);
+    }
+  }
+
   [[nodiscard]] std::size_t sample_size() const { return 3'000 + 3 * graph_.tie_count(); }
   [[nodiscard]] Dyad cell_of(Dyad dyad) const { return graph_.shape().dyad(classes_[dyad.tail], classes_[dyad.head]); }
   [[nodiscard]] bool pairs_matter() const { return graph_.directed() && reach_ >= Reach::reciprocal; }

@@ -125,7 +125,7 @@ class Search {
     monitor_.report({.stage = "warm start"});
     WarmStart method(problem_, options_, start_, ensemble);
     const std::optional<Vector> start = method.run();
-    start_is_decisive_ = start && method.last_move() < 15 && ensemble.sweep() > 5'000;
+    start_is_decisive_ = start && method.decisive();
     if (!start) ensemble.reset();
     return start.value_or(start_.start);
   }

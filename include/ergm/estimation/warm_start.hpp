@@ -37,6 +37,8 @@ class WarmStart {
   /// Rounds double in length until two agree. Nothing if the feedback fails to hold a chain.
   std::optional<Vector> run() {
     const auto chains = static_cast<double>(tethers_.size());
+    // The MPLE of a large network is often as good as the MLE, and its rounds are dear.
+    const double tolerance = large() ? 3 : 0.8;
     bool melted = false;
     for (double sweeps = first_round;; sweeps *= 2) {
       ensemble_.for_each_chain(sweeps * ensemble_.sweep(),
@@ -63,12 +65,12 @@ class WarmStart {
       }
       // Past the usual length, only a drift or a wide scatter is worth another round.
       const bool steady = change < 4 * noise + 1 && noise < 0.1 * static_cast<double>(move.size());
-      if (change + noise < 0.8 || (sweeps >= usual_round && steady) || sweeps >= longest_round) return estimate_;
+      if (change + noise < tolerance || (sweeps >= usual_round && steady) || sweeps >= longest_round) return estimate_;
     }
   }
 
-  /// How far the last round moved the start, in standard errors.
-  [[nodiscard]] double last_move() const { return last_move_; }
+  /// Whether the network is large and the rounds settled, so that the MLE must be very near if the model is sound.
+  [[nodiscard]] bool decisive() const { return large() && last_move_ < 15; }
 
  private:
   static constexpr double first_round = 6;  // In sweeps.
@@ -77,6 +79,8 @@ class WarmStart {
   /// A chain's coefficients are a centre plus the Newton step for its present gap. The centre takes this share of that
   /// step a sweep.
   static constexpr double centre_gain = 0.03;
+
+  [[nodiscard]] bool large() const { return ensemble_.sweep() > 5'000; }
 
   /// What one chain found in the last round, along the axes.
   struct Tether {
@@ -143,7 +147,7 @@ class WarmStart {
   Vector estimate_;
   Matrix axes_;  // A root of the inverse of the pseudo-likelihood's information.
   std::vector<Tether> tethers_;
-  double last_move_ = 0;
+  double last_move_ = 0;  // In standard errors.
 };
 
 }  // namespace ergm::detail

@@ -137,6 +137,27 @@ class Graph {
     return place < nodes.size() ? lists_.tie(shorter, place) : no_tie;
   }
 
+  /// For the library: whether the graph is too large for the cache.
+  [[nodiscard]] bool worth_prefetching() const { return shape_.nodes > 16'384; }
+
+  /// For the library: starts to load what looking at these dyads will read, and with `to_toggle` what toggling them
+  /// will.
+  [[gnu::noinline]] void prefetch(std::span<const Dyad> dyads, bool to_toggle) const {
+    const auto for_each_list = [&](auto visit) {
+      for (const Dyad dyad : dyads) {
+        for (const Node node : {dyad.tail, dyad.head}) {
+          visit(node);
+          if (directed()) visit(in_ + node);
+        }
+      }
+    };
+    for_each_list([&](std::size_t one) { lists_.prefetch_extent(one); });
+    for_each_list([&](std::size_t one) { lists_.prefetch_entries(one, to_toggle); });
+  }
+
+  void prefetch_degree(Node node) const { lists_.prefetch_extent(node); }
+  void prefetch_tie(std::uint32_t number) const { detail::start_loading(&places_[number]); }
+
   /// The same shape and the same ties, in any order.
   friend bool operator==(const Graph& a, const Graph& b) {
     return a.shape_ == b.shape_ && a.tie_count() == b.tie_count() &&
@@ -277,10 +298,10 @@ class Graph {
   Shape shape_;
   std::size_t in_ = 0;  // The number of the first in-list.
   Lists lists_;
-  std::vector<Dyad> ties_;
-  std::vector<Places> places_;
+  detail::LargeVector<Dyad> ties_;
+  detail::LargeVector<Places> places_;
   std::size_t words_ = 0;  // In a bit row; 0 if there are none.
-  std::vector<std::uint64_t> bits_;
+  detail::LargeVector<std::uint64_t> bits_;
   bool indexed_ = false;
   detail::DyadMap<std::uint32_t> index_;  // One more than the tie's number.
 };

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include <ergm/core/memory.hpp>
 #include <ergm/graph/kind.hpp>
 
 namespace ergm::detail {
@@ -43,6 +44,13 @@ class NeighbourLists {
   }
 
   void renumber(std::size_t list, std::uint32_t place, std::uint32_t tie) { ties_[lists_[list].first + place] = tie; }
+
+  void prefetch_extent(std::size_t list) const { start_loading(&lists_[list]); }
+  void prefetch_entries(std::size_t list, bool to_change) const {
+    start_loading(&nodes_[lists_[list].first]);
+    start_loading(nodes_.data() + lists_[list].first + lists_[list].size);
+    if (to_change) start_loading(ties_.data() + lists_[list].first + lists_[list].size / 2);
+  }
 
   /// Bit k is set if `holds` is true of the entry at `start` + k, for the chunk that begins at `start`.
   template <class Predicate>
@@ -118,9 +126,9 @@ class NeighbourLists {
     extent.capacity = capacity;
   }
 
-  std::vector<Extent> lists_;
-  std::vector<Node> nodes_;
-  std::vector<std::uint32_t> ties_;
+  LargeVector<Extent> lists_;
+  LargeVector<Node> nodes_;
+  LargeVector<std::uint32_t> ties_;
   std::array<std::vector<std::uint32_t>, 32>
       vacant_;  // Extents that lists have left, by the logarithm of their capacity.
 };

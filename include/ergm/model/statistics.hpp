@@ -38,7 +38,12 @@ inline std::vector<std::string> names_of(const std::vector<Parameter>& parameter
 /// The state whose graph has these ties, in this order.
 inline State state_with_ties(const Shape& shape, const Declarations& declared, std::span<const Dyad> ties) {
   State state(shape, declared, ties);
-  for (const Dyad tie : ties) state.toggle(tie);
+  constexpr std::size_t batch = 32;
+  for (std::size_t k = 0; k < ties.size(); ++k) {
+    if (k % batch == 0 && state.graph().worth_prefetching())
+      state.graph().prefetch(ties.subspan(k, std::min(batch, ties.size() - k)), true);
+    state.toggle(ties[k]);
+  }
   return state;
 }
 

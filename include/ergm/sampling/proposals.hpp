@@ -47,6 +47,13 @@ template <class T>
   }
 }
 
+/// Uniform on 0 .. count - 1. If `steady`, the same bits nearly always give the same number after a small change in the
+/// count, so that a look ahead finds the ties that the steps will.
+[[gnu::always_inline]] inline std::uint32_t take_tie(std::uint64_t& fraction, std::uint32_t count, bool steady) {
+  const std::uint32_t number = Random::take(fraction, std::uint64_t{(count - 1) | (steady ? 1023U : 0U)} + 1);
+  return number < count ? number : Random::take(fraction, count);
+}
+
 /// For a move that starts from a uniform tie which it leaves alone: the ties before over the ties after.
 [[gnu::always_inline]] inline Candidate candidate_via_tie(const Walk& walk, Dyad dyad) {
   const Toggle toggle = walk.state.toggle_of(dyad);
@@ -69,18 +76,26 @@ struct UniformDyad {
 
 /// Half the time a free tie; otherwise a dyad, weighted by its probability under the dyad-independent terms.
 struct TieNoTie {
+  /// The dyad and, if it is drawn as a tie, its number; that is 0 with `present` unset if there is no tie to draw.
+  [[gnu::always_inline]] static detail::Toggle draw(const detail::Walk& walk, Random& random) {
+    std::uint64_t fraction = random.bits();
+    if (Random::take(fraction, 2) != 0) return {walk.picker.draw(fraction, random)};
+    if (walk.free_ties() == 0) return {.number = 0};
+    const std::uint32_t number =
+        walk.fixed_ties + detail::take_tie(fraction, walk.free_ties(), walk.graph().worth_prefetching());
+    return {walk.graph().ties()[number], true, 0, number};
+  }
+
   [[gnu::always_inline]] static detail::Candidate candidate(detail::Walk& walk) {
-    std::uint64_t fraction = walk.random.bits();
-    const std::uint32_t free_ties = walk.free_ties();
-    detail::Toggle toggle;
-    if (Random::take(fraction, 2) == 0) {
-      if (free_ties == 0) return {};
-      const std::uint32_t number = walk.fixed_ties + Random::take(fraction, free_ties);
-      const Dyad tie = walk.graph().ties()[number];
-      toggle = {tie, true, walk.state.tie_sums().table().row_of(tie), number};
+    detail::Toggle toggle = draw(walk, walk.random);
+    if (toggle.number == Graph::no_tie) {
+      toggle = walk.state.toggle_of(toggle.dyad);
+    } else if (toggle.present) {
+      toggle.row = walk.state.tie_sums().table().row_of(toggle.dyad);
     } else {
-      toggle = walk.state.toggle_of(walk.picker.draw(fraction, walk.random));
+      return {};
     }
+    const std::uint32_t free_ties = walk.free_ties();
     // With m free ties, this one among them, its removal has probability (1 / m + 1 / rarity) / 2 and its addition
     // (1 / rarity) / 2.
     const double ties = free_ties + (toggle.present ? 0U : 1U);
@@ -94,15 +109,21 @@ struct TieNoTie {
 /// the three would form a transitive triple. Most such dyads are not tied, so a quarter of the time it takes a uniform
 /// tie instead, as `TieNoTie` does. It never adds a tie between strangers, so it serves only beside another proposal.
 struct TwoPath {
-  [[gnu::always_inline]] static detail::Candidate candidate(detail::Walk& walk) {
+  /// Only the dyad is set. One with equal ends stands for none.
+  [[gnu::always_inline]] static detail::Toggle draw(const detail::Walk& walk, Random& random) {
     const Graph& graph = walk.graph();
     if (graph.tie_count() == 0) return {};
-    std::uint64_t fraction = walk.random.bits();
+    std::uint64_t fraction = random.bits();
     const bool tie_itself = Random::take(fraction, 4) == 0;
-    const Dyad tie = graph.ties()[Random::take(fraction, graph.tie_count())];
-    const Dyad dyad = tie_itself         ? tie
-                      : graph.directed() ? directed_closure(graph, tie, fraction)
-                                         : closure(graph, tie, fraction);
+    const Dyad tie = graph.ties()[detail::take_tie(fraction, static_cast<std::uint32_t>(graph.tie_count()),
+                                                   graph.worth_prefetching())];
+    if (tie_itself) return {tie};
+    return {graph.directed() ? directed_closure(graph, tie, fraction) : closure(graph, tie, fraction)};
+  }
+
+  [[gnu::always_inline]] static detail::Candidate candidate(detail::Walk& walk) {
+    const Graph& graph = walk.graph();
+    const Dyad dyad = draw(walk, walk.random).dyad;
     if (dyad.tail == dyad.head) return {};
     const double paths = path_weight(graph, dyad);
     if (paths == 0) return {};
@@ -117,7 +138,6 @@ struct TwoPath {
   }
 
  private:
-  /// A dyad with equal ends stands for none.
   [[gnu::always_inline]] static Dyad closure(const Graph& graph, Dyad tie, std::uint64_t fraction) {
     const Node turn = (tie.tail ^ tie.head) & (0U - Random::take(fraction, 2));
     const Node near = tie.head ^ turn;

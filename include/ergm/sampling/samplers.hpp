@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -32,14 +33,35 @@ void take_turns(Walk& walk, std::uint64_t steps, Run run) {
   }
 }
 
-/// Flattened, because in a large program the compiler runs out of patience with inlining long before it gets here.
+/// On a graph too large for the cache, a step is mostly a chain of waits for memory. This draws the dyads of a whole
+/// run from a copy of the random stream, so that their waits overlap. The steps then draw nearly all the same ones.
+template <class ProposalType>
+[[gnu::noinline, gnu::flatten]] void look_ahead(const Walk& walk, std::uint64_t steps) {
+  Random random = walk.random;
+  std::array<Dyad, run_length> dyads{};
+  for (std::size_t k = 0; k < steps; ++k) {
+    const Toggle toggle = ProposalType::draw(walk, random);
+    random.bits();
+    dyads[k] = toggle.dyad;
+    if (toggle.present) walk.graph().prefetch_tie(toggle.number);
+  }
+  walk.graph().prefetch(std::span(dyads).first(steps), true);
+}
+
+/// At most one run. Flattened, because in a large program the compiler runs out of patience with inlining long before
+/// it gets here.
 template <class ProposalType, class Known>
 [[gnu::noinline, gnu::flatten]] void metropolis_steps(const ProposalType& proposal, Walk& walk, std::uint64_t steps,
                                                       Known known) {
+  if constexpr (std::is_same_v<ProposalType, TieNoTie> || std::is_same_v<ProposalType, TwoPath>) {
+    if (walk.graph().worth_prefetching()) look_ahead<ProposalType>(walk, steps);
+  }
   for (; steps > 0; --steps) {
     const Candidate candidate = candidate_of(proposal, walk);
+    const double uniform = walk.random.uniform();  // Whether or not it is needed, to keep in step with the look ahead.
     if (!(candidate.ratio > 0) || !walk.allows(candidate.toggle)) continue;
-    if (walk.accepts(walk.log_gain(candidate.toggle, known), candidate.ratio)) walk.state.apply(candidate.toggle);
+    if (log_is_below(uniform / candidate.ratio, walk.log_gain(candidate.toggle, known)))
+      walk.state.apply(candidate.toggle);
   }
 }
 
