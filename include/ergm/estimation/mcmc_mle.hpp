@@ -41,9 +41,8 @@ class PartialStepping {
     const double precision = precision_of(search.problem(), search.options());
     const double needed = 1 / (precision * precision);
     const bool reweight = search.options().approximation != Approximation::lognormal;
-    // Control variates reach the precision before a chain has seen much, but a short chain is weak evidence.
     const auto size = static_cast<double>(search.cloud().target.size());
-    const double least_effective = std::min(needed, std::max(36 + 2 * size, 30'000 / search.samples().all().time()));
+    const double least_effective = least_sample(search, needed);
     while (search.cloud().relations.empty() && search.cloud().distance < 2 && !search.decays_wait()) {
       const Cloud& cloud = search.cloud();
       const double have = search.samples().all().effective_size();
@@ -54,7 +53,8 @@ class PartialStepping {
           std::min(have / least_effective, 1 / (needed * *std::max_element(variances.begin(), variances.end())));
       // A sample at a squared distance d loses the fraction d of its worth to reweighting; the lognormal step is biased
       // by d times the skewness. Moving would cut d to this sample's noise, and lose the fraction that is `done`.
-      const double furthest = reweight ? std::min(0.5, noise + done + 0.15) : std::max(0.04, precision);
+      const double furthest =
+          reweight ? std::min(std::max(0.5, 12 * precision), noise + done + 4 * precision) : std::max(0.04, precision);
       if (cloud.distance * cloud.distance > noise + furthest) {
         if (noise < 1.5 * done || cloud.distance > 1.2 || !search.grow(std::min(3.0, std::sqrt(noise / done)), 1))
           break;
@@ -83,6 +83,16 @@ class PartialStepping {
 
  private:
   static constexpr double hull_margin = 0.95;
+
+  /// In independent draws. Control variates reach the precision before a chain has seen much, but a short chain is weak
+  /// evidence. On a tiny graph much of a statistic's variance can come from graphs rarer than one in a thousand.
+  static double least_sample(Search& search, double needed) {
+    const double time = search.samples().all().time();
+    const double usual =
+        std::min(needed, std::max(36 + 2 * static_cast<double>(search.cloud().target.size()), 30'000 / time));
+    const bool tiny = search.problem().network().shape().dyad_count() <= most_redrawn_dyads;
+    return tiny ? std::max(usual, std::min(400'000 / time, 16 * needed)) : usual;
+  }
 
   static Step shortened(const Step& step, double factor) { return {scaled(factor, step.move), factor * step.fraction}; }
 
