@@ -89,7 +89,7 @@ class PartialStepping {
   static double least_sample(Search& search, double needed) {
     const double time = search.samples().all().time();
     const double usual =
-        std::min(needed, std::max(36 + 2 * static_cast<double>(search.cloud().target.size()), 30'000 / time));
+        std::min(needed, std::max(36 + 2 * static_cast<double>(search.cloud().target.size()), 20'000 / time));
     const bool tiny = search.problem().network().shape().dyad_count() <= most_redrawn_dyads;
     return tiny ? std::max(usual, std::min(400'000 / time, 16 * needed)) : usual;
   }
@@ -151,8 +151,9 @@ class PartialStepping {
 /// The maximum likelihood estimate. It runs chains only where it must: models of independent dyads or pairs of dyads,
 /// and tiny networks, are fitted exactly.
 inline Fit mcmc_mle(const Problem& problem, const FitOptions& options = {}) {
-  const bool quick_to_sum = options.enumerate_tiny && problem.free_dyads() <= 15;
   const bool can_sum = options.enumerate_tiny && problem.free_dyads() <= detail::summable_dyads;
+  // A curved model needs the sum at many decays.
+  const bool quick_to_sum = can_sum && (!problem.curved() || problem.free_dyads() <= 15);
   Fit fit = detail::run_estimator(problem, options, Method::mcmc_mle, [&](Fit& result, detail::Monitor& monitor) {
     if (detail::factorises(problem)) return detail::fit_factorised(problem, result, monitor);
     if (quick_to_sum) return detail::fit_by_enumeration(problem, result, monitor);
