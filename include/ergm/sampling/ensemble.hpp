@@ -203,9 +203,9 @@ class Ensemble {
   [[nodiscard]] bool gauge_pays() const { return gauge_ && gauge_->cost < 3 * time_; }
 
   /// What a gauge leaves of the error is partly fresh at each reading and partly lasts a third of the time or so.
-  /// This interval makes the least of the error times the cost; it leaves the chain at least half of the work.
+  /// This interval makes the least of the error times the cost.
   [[nodiscard]] double best_interval() const {
-    return gauged_ ? std::max({std::sqrt(gauge_->cost * time_ / 3), gauge_->cost, time_ / 24}) : time_ / draws_per_time;
+    return gauged_ ? std::max(std::sqrt(gauge_->cost * time_ / 3), time_ / 24) : time_ / draws_per_time;
   }
 
   void start_sample() {
