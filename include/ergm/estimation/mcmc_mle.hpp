@@ -89,7 +89,7 @@ class PartialStepping {
   static double least_sample(Search& search, double needed) {
     const double time = search.samples().all().time();
     const double usual =
-        std::min(needed, std::max(36 + 2 * static_cast<double>(search.cloud().target.size()), 20'000 / time));
+        std::min(needed, std::max(30 + 2 * static_cast<double>(search.cloud().target.size()), 20'000 / time));
     const bool tiny = search.problem().network().shape().dyad_count() <= most_redrawn_dyads;
     return tiny ? std::max(usual, std::min(400'000 / time, 16 * needed)) : usual;
   }

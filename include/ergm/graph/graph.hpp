@@ -74,11 +74,10 @@ class Graph {
     });
   }
 
-  [[nodiscard]] std::uint32_t count_common(Node a, Side side_a, Node b, Side side_b) const {
-    std::uint32_t count = 0;
-    for_each_mask(list(a, side_a), list(b, side_b),
-                  [&](std::uint64_t mask, const Node*, Node) { count += count_bits(mask); });
-    return count;
+  [[nodiscard, gnu::always_inline]] std::uint32_t count_common(Node a, Side side_a, Node b, Side side_b) const {
+    const std::size_t x = list(a, side_a);
+    const std::size_t y = list(b, side_b);
+    return words_ == 1 ? count_bits(bits_[x] & bits_[y]) : count_in_both(x, y);
   }
 
   /// The tie must be absent.
@@ -208,6 +207,12 @@ class Graph {
             nodes.data() + start, 0);
       start += Lists::chunk;
     } while (start < nodes.size());
+  }
+
+  [[nodiscard]] std::uint32_t count_in_both(std::size_t a, std::size_t b) const {
+    std::uint32_t count = 0;
+    for_each_mask(a, b, [&](std::uint64_t mask, const Node*, Node) { count += count_bits(mask); });
+    return count;
   }
 
   Graph(Shape shape, std::span<const Dyad> ties, NoTies /*tag*/)

@@ -58,8 +58,8 @@ struct EndProposal {
 /// Takes a free tie out, lets its end on `side` wander for a few Metropolis-Hastings steps, and puts it back. A step
 /// costs no change to the graph. This alone reaches every graph if the other side's degrees are all that is
 /// constrained.
-[[gnu::noinline]] inline void rewire(Walk& walk, Side side, bool nearby) {
-  constexpr int tries = 6;
+[[gnu::noinline, gnu::flatten]] inline void rewire(Walk& walk, Side side, bool nearby) {
+  constexpr int tries = 12;
   if (walk.free_ties() == 0) return;
   const std::uint32_t number = walk.fixed_ties + walk.random.below(walk.free_ties());
   Dyad tie = walk.graph().ties()[number];
@@ -74,7 +74,7 @@ struct EndProposal {
     const Node end = (side == Side::in ? other.head : other.tail) = proposal.draw();
     const Toggle addition = walk.state.toggle_of(other);
     if (addition.present || !walk.rules->space.contains(other)) continue;
-    const double other_log_odds = walk.state.log_odds(addition);
+    const double other_log_odds = walk.state.log_odds(addition, Inlined<>{});
     const double other_weight = proposal.weight(end);
     if (!walk.accepts(other_log_odds - log_odds, weight / other_weight)) continue;
     tie = other;
