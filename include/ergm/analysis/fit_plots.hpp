@@ -120,8 +120,8 @@ inline Plot trace_plot(const Fit& fit) {
   std::string title = "Traces and densities of each chain, and the observed values (dashed)";
   if (shown.size() > most) {
     title += concat(": the ", most, " slowest of ", shown.size(), " statistics");
-    std::stable_sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) {
-      return statistics[a].effective_size < statistics[b].effective_size;
+    std::sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) {
+      return std::pair(statistics[a].effective_size, a) < std::pair(statistics[b].effective_size, b);
     });
     shown.resize(most);
   }

@@ -38,7 +38,8 @@ class BestDyads {
 
  private:
   void trim() {
-    std::stable_sort(kept_.begin(), kept_.end(), [](auto& a, auto& b) { return a.score > b.score; });
+    std::sort(kept_.begin(), kept_.end(),
+              [](auto& a, auto& b) { return a.score != b.score ? a.score > b.score : a.dyad < b.dyad; });
     if (kept_.size() < count_) return;
     kept_.resize(count_);
     threshold_ = kept_.empty() ? std::numeric_limits<double>::infinity() : kept_.back().score;

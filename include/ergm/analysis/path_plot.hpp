@@ -32,8 +32,9 @@ inline Axes farthest_axes(const Fit& fit, const Iteration& first, const Iteratio
     order.push_back(k);
   }
   if (order.size() < 2) fail("the path needs a model with two statistics");
-  std::stable_sort(order.begin(), order.end(),
-                   [&](Index a, Index b) { return distances[as_size(a)] > distances[as_size(b)]; });
+  std::sort(order.begin(), order.end(), [&](Index a, Index b) {
+    return std::pair(distances[as_size(b)], a) < std::pair(distances[as_size(a)], b);
+  });
   return {std::min(order[0], order[1]), std::max(order[0], order[1])};
 }
 

@@ -59,7 +59,7 @@ struct EndProposal {
 /// costs no change to the graph. This alone reaches every graph if the other side's degrees are all that is
 /// constrained.
 [[gnu::noinline, gnu::flatten]] inline void rewire(Walk& walk, Side side, bool nearby) {
-  constexpr int tries = 12;
+  constexpr int tries = 6;
   if (walk.free_ties() == 0) return;
   const std::uint32_t number = walk.fixed_ties + walk.random.below(walk.free_ties());
   Dyad tie = walk.graph().ties()[number];
