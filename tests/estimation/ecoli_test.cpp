@@ -38,7 +38,7 @@ TEST_CASE("The E. coli MPLE is the published one, and has no valid standard erro
   CHECK_THAT(ergm::detail::join(fit.notes), mentions("degenerate"));
 }
 
-TEST_CASE("The E. coli MLE is found with default settings on 20 seeds") {
+TEST_CASE("The E. coli MLE is found with default settings on 20 seeds", "[unsanitized]") {
   const ergm::Problem ecoli = problem();
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
@@ -54,6 +54,8 @@ TEST_CASE("Partial steps lead from the E. coli MPLE to the MLE") {
   CHECK(fit.history.front().step_length < 0.2);
 }
 
-TEST_CASE("Robbins-Monro finds the E. coli MLE") { check_near_reference(ergm::robbins_monro(problem())); }
+TEST_CASE("Robbins-Monro finds the E. coli MLE", "[unsanitized]") {
+  check_near_reference(ergm::robbins_monro(problem()));
+}
 
 }  // namespace ecoli_test

@@ -163,7 +163,7 @@ TEST_CASE("an argument is never ignored or guessed at") {
       {"sociality('sex', levels=1)", "levels is not supported"},
       {"triangle(diff=TRUE)", "needs an attribute"},
       {"nodematch(sex)", "needs quotes"},
-      {"nodematch('Sex')", "no node attribute \"Sex\""},
+      {"nodematch('Sect')", "no node attribute \"Sect\""},
       {"nodematch('rank')", "\"Di\" has no value"},
       {"nodecov(~rank > 1)", "\"Di\" has no value"},
       {"nodecov('team')", "must be a finite number"},

@@ -17,7 +17,7 @@ struct ScoredDyad {
   double score = 0;
 };
 
-/// Keeps the highest scores above minus infinity. Among equals, those offered first.
+/// Keeps the highest scores above minus infinity. Among equals, it prefers those offered early.
 class BestDyads {
  public:
   explicit BestDyads(std::size_t count) : count_(count) {}

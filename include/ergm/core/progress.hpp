@@ -54,6 +54,7 @@ class Monitor {
   }
 
   void cancel() { cancelled_ = true; }
+  [[nodiscard]] const Progress& latest() const { return progress_; }
 
  private:
   using Clock = std::chrono::steady_clock;

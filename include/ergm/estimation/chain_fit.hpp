@@ -18,9 +18,9 @@ inline std::optional<Index> lone_statistic(const Vector& direction) {
   return std::find_if(values.begin(), values.end(), used) - values.begin();
 }
 
-/// A whole fit by chains, from the null coefficients in `fit`.
-inline void fit_by_chains(const Problem& problem, const FitOptions& options, const Search::Strategy& strategy, Fit& fit,
-                          Monitor& monitor) {
+/// From the null coefficients and the decays in `fit`.
+inline void search_by_chains(const Problem& problem, const FitOptions& options, const Search::Strategy& strategy,
+                             Fit& fit, Monitor& monitor) {
   const StartingPoint start = find_starting_point(problem, options, fit, monitor);
 
   if (free_coefficients(problem, fit.coefficients).empty()) {
@@ -39,7 +39,7 @@ inline void fit_by_chains(const Problem& problem, const FitOptions& options, con
     }
     fit = prepared;
     fix_at_infinity(problem, *lone, verdict.direction[*lone], fit);
-    return fit_by_chains(problem, options, strategy, fit, monitor);
+    return search_by_chains(problem, options, strategy, fit, monitor);
   }
   for (Index k = 0; k < problem.size(); ++k) {
     if (!problem.parameter(k).initial_decay || (fit.standard_errors[k] < 10 && fit.standard_errors[k - 1] < 100))
@@ -53,6 +53,26 @@ inline void fit_by_chains(const Problem& problem, const FitOptions& options, con
     fit.notes.push_back(concat("The network is large, so the Monte Carlo errors may be up to ",
                                number_text(precision, 2),
                                " standard errors, not 0.04. Set the precision to change that."));
+  }
+}
+
+/// A whole fit by chains. A search can end where a decay has no effect of its own, so then it is tried from lower
+/// decays.
+inline void fit_by_chains(const Problem& problem, const FitOptions& options, const Search::Strategy& strategy, Fit& fit,
+                          Monitor& monitor) {
+  Fit second = fit;
+  second.coefficients = with_lower_decays(problem, fit.coefficients);
+  const bool can_retry = second.coefficients != fit.coefficients && options.initial.size() == 0;
+  try {
+    search_by_chains(problem, options, strategy, fit, monitor);
+  } catch (const Verdict& verdict) {
+    if (!can_retry || verdict.status != Status::not_identified || fit.history.empty()) throw;
+    try {
+      search_by_chains(problem, options, strategy, second, monitor);
+    } catch (const Verdict&) {
+      throw Verdict(verdict);
+    }
+    fit = second;
   }
 }
 

@@ -118,14 +118,19 @@ inline FiniteFit climb_decays(const Problem& problem, Groups groups, const Group
   throw Verdict{Status::iteration_limit, "The decays did not settle: the data say little about them. Fix them."};
 }
 
+/// A second start. From the usual 0.5 it is past 0, where a decay's statistic can be constant.
+inline Vector with_lower_decays(const Problem& problem, Vector start) {
+  for (const Index k : free_coefficients(problem, start)) start[k] -= problem.parameter(k).initial_decay ? 0.7 : 0;
+  return start;
+}
+
 /// The maximum over all free coefficients. A climb can end where a decay has no effect of its own, short of a sound
 /// maximum, so then it is tried again from lower decays.
 inline FiniteFit fit_with_decays(const Problem& problem, const Groups& groups, const GroupsAt& groups_at,
                                  const Vector& start) {
   FiniteFit first = climb_decays(problem, groups, groups_at, start);
   if (first.relations.empty()) return first;
-  Vector lower = start;
-  for (const Index k : free_coefficients(problem, start)) lower[k] -= problem.parameter(k).initial_decay ? 0.7 : 0;
+  const Vector lower = with_lower_decays(problem, start);
   if (lower == start) return first;
   try {
     FiniteFit second = climb_decays(problem, groups_at(lower), groups_at, lower);

@@ -122,9 +122,9 @@ class Search {
   Vector warm_start() {
     Ensemble& ensemble = samples_.all();
     if (start_.mple_axes.cols() == 0 || !ensemble.gauge() || ensemble.sweep() < 100) return start_.start;
-    monitor_.report({.stage = "warm start"});
+
     WarmStart method(problem_, options_, start_, ensemble);
-    const std::optional<Vector> start = method.run();
+    const std::optional<Vector> start = method.run(monitor_);
     start_is_decisive_ = start && method.decisive();
     if (!start) ensemble.reset();
     return start.value_or(start_.start);

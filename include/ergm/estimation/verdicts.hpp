@@ -38,10 +38,17 @@ inline std::string combination_text(const Problem& problem, const Vector& combin
 }
 
 inline Verdict not_identified(const Problem& problem, const Vector& relation) {
+  std::string proviso;
+  for (Index k = 1; k < problem.size(); ++k) {
+    const Parameter& decay = problem.parameter(k);
+    if (decay.initial_decay && (relation[k] != 0 || relation[k - 1] != 0))
+      proviso = concat(" That is at the last value of ", decay.name, "; fixing the decay may help.");
+  }
   return {Status::not_identified,
           concat("The model is not identified: ", combination_text(problem, relation),
                  " has the same value in every graph that the model allows, so the data cannot tell its coefficients "
-                 "apart from others. Drop a term or a level that appears in it.")};
+                 "apart from others. Drop a term or a level that appears in it.",
+                 proviso)};
 }
 
 /// `estimate` is "MLE" or "MPLE".
@@ -199,6 +206,7 @@ inline Fit run_estimator(const Problem& problem, const FitOptions& options, Meth
   } catch (const Cancelled&) {
     end_without_estimate(
         {Status::cancelled, concat("The fit was cancelled after ", fit.history.size(), " iterations.")}, fit);
+    if (fit.history.empty()) fit.coefficients = to_vector(monitor.latest().coefficients);
   }
   fit.seconds = seconds_since(start);
   return fit;

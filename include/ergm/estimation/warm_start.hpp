@@ -35,12 +35,13 @@ class WarmStart {
   }
 
   /// Rounds double in length until two agree. Nothing if the feedback fails to hold a chain.
-  std::optional<Vector> run() {
+  std::optional<Vector> run(Monitor& monitor) {
     const auto chains = static_cast<double>(tethers_.size());
     // The MPLE of a large network is often as good as the MLE, and its rounds are dear.
     const double tolerance = large() ? 3 : 0.8;
     bool melted = false;
     for (double sweeps = first_round;; sweeps *= 2) {
+      monitor.report({.stage = "warm start", .coefficients = to_list(estimate_)});
       ensemble_.for_each_chain(sweeps * ensemble_.sweep(),
                                [&](std::size_t index, Chain& chain) { run_round(index, chain, sweeps); });
       Vector move = zeros(axes_.cols());
