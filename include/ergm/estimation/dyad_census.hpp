@@ -145,6 +145,12 @@ class DyadCensus {
 
   template <class Visit>
   void for_each_near(const Visit& visit) const {
+    if (reach_ < Reach::partners && !pairs_matter()) {
+      for (const Dyad tie : graph_.ties()) {
+        if (space_.contains(tie)) visit(tie);
+      }
+      return;
+    }
     std::vector<Dyad> reverses;
     for (const Dyad dyad : space_.marked_dyads()) {
       if (pairs_matter()) reverses.push_back({dyad.head, dyad.tail});
@@ -213,7 +219,7 @@ class DyadCensus {
     Random random(0);
     for (std::size_t draw = 0; draw < sample_size() && !picker.empty(); ++draw) {
       const Dyad dyad = picker.draw(random.bits(), random);
-      if (far(dyad)) visit(dyad, picker.rarity(table.row_of(dyad)) / static_cast<double>(sample_size()));
+      if (far(dyad)) visit(dyad, 1 / (picker.chance(table.row_of(dyad)) * static_cast<double>(sample_size())));
     }
   }
 

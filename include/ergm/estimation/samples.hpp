@@ -30,6 +30,7 @@ class Samples {
   }
 
   Ensemble& all() { return all_; }
+  [[nodiscard]] const Ensemble& all() const { return all_; }
   [[nodiscard]] double given_time() const { return given_ ? given_->time() : 1; }
   [[nodiscard]] double steps_taken() const { return all_.steps_taken() + (given_ ? given_->steps_taken() : 0); }
 

@@ -39,6 +39,7 @@ class WarmStart {
     const auto chains = static_cast<double>(tethers_.size());
     // The MPLE of a large network is often as good as the MLE, and its rounds are dear.
     const double tolerance = large() ? 3 : 0.8;
+    const double usual_round = large() ? 192 : 48;
     bool melted = false;
     for (double sweeps = first_round;; sweeps *= 2) {
       monitor.report({.stage = "warm start", .coefficients = to_list(estimate_)});
@@ -66,7 +67,8 @@ class WarmStart {
       }
       // Past the usual length, only a drift or a wide scatter is worth another round.
       const bool steady = change < 4 * noise + 1 && noise < 0.1 * static_cast<double>(move.size());
-      if (change + noise < tolerance || (sweeps >= usual_round && steady) || sweeps >= longest_round) return estimate_;
+      if (change + noise < tolerance || (sweeps >= usual_round && steady) || sweeps >= 4 * usual_round)
+        return estimate_;
     }
   }
 
@@ -75,8 +77,7 @@ class WarmStart {
 
  private:
   static constexpr double first_round = 6;  // In sweeps.
-  static constexpr double usual_round = 192;
-  static constexpr double longest_round = 768;
+
   /// A chain's coefficients are a centre plus the Newton step for its present gap. The centre takes this share of that
   /// step a sweep.
   static constexpr double centre_gain = 0.03;

@@ -81,12 +81,20 @@ class Graph {
   }
 
   /// The tie must be absent.
-  void add(Node tail, Node head) {
-    const Dyad tie = shape_.dyad(tail, head);
-    const auto number = static_cast<std::uint32_t>(ties_.size());
+  void add(Node tail, Node head) { add_at(shape_.dyad(tail, head), no_tie); }
+
+  /// For the library: the inverse of `remove_at`. The tie that had this number, if any, goes last.
+  void add_at(Dyad tie, std::uint32_t number) {
+    const auto last = static_cast<std::uint32_t>(ties_.size());
+    number = std::min(number, last);
     const Places places{lists_.append(tie.tail, tie.head, number), lists_.append(in_ + tie.head, tie.tail, number)};
     ties_.push_back(tie);
     places_.push_back(places);
+    if (number != last) {
+      move_tie(number, last);
+      ties_[number] = tie;
+      places_[number] = places;
+    }
     if (words_ != 0) {
       flip_bits(tie);
     } else if (indexed_) {
@@ -105,19 +113,13 @@ class Graph {
     const Places places = places_[number];
     move_end(lists_.erase(tie.tail, places[0]), tie.tail, Side::out, places[0]);
     move_end(lists_.erase(in_ + tie.head, places[1]), tie.head, Side::in, places[1]);
-    const Dyad last = ties_.back();
-    if (number + 1 != ties_.size()) {
-      ties_[number] = last;
-      places_[number] = places_.back();
-      lists_.renumber(last.tail, places_[number][0], number);
-      lists_.renumber(in_ + last.head, places_[number][1], number);
-    }
+    const auto last = static_cast<std::uint32_t>(ties_.size() - 1);
+    if (number != last) move_tie(last, number);
     ties_.pop_back();
     places_.pop_back();
     if (words_ != 0) {
       flip_bits(tie);
     } else if (indexed_) {
-      index_.set(last.tail, last.head, number + 1);
       index_.set(tie.tail, tie.head, 0);
     }
   }
@@ -155,7 +157,6 @@ class Graph {
   }
 
   void prefetch_degree(Node node) const { lists_.prefetch_extent(node); }
-  void prefetch_tie(std::uint32_t number) const { detail::start_loading(&places_[number]); }
 
   /// The same shape and the same ties, in any order.
   friend bool operator==(const Graph& a, const Graph& b) {
@@ -262,6 +263,14 @@ class Graph {
     const std::size_t in_row = (in_ + tie.head) * words;
     bits_[tie.tail * words + tie.head / 64] ^= std::uint64_t{1} << (tie.head % 64);
     bits_[in_row + tie.tail / 64] ^= std::uint64_t{1} << (tie.tail % 64);
+  }
+
+  void move_tie(std::uint32_t from, std::uint32_t to) {
+    const Dyad tie = ties_[to] = ties_[from];
+    const Places places = places_[to] = places_[from];
+    lists_.renumber(tie.tail, places[0], to);
+    lists_.renumber(in_ + tie.head, places[1], to);
+    if (indexed_) index_.set(tie.tail, tie.head, to + 1);
   }
 
   /// Records that a tie's entry in a list of `node` now stands at `place`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -43,6 +44,8 @@ class SparseRows {
   std::vector<Entry> entries_;
   std::vector<std::size_t> ends_ = {0};
 };
+
+inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 inline double dot(std::span<const Entry> row, const double* weights) {
   double sum = 0;

@@ -28,7 +28,7 @@ struct Toggle {
   Dyad dyad{};
   bool present = false;
   std::uint32_t row = 0;                 // In the table of sums over ties.
-  std::uint32_t number = Graph::no_tie;  // In Graph::ties(), if known.
+  std::uint32_t number = Graph::no_tie;  // In Graph::ties(): where the tie is, if known, or where it is to go.
 };
 
 /// A graph with the statistics of a model, kept up to date as its ties change.
@@ -70,6 +70,11 @@ class State {
   /// The dyad must be spelt as by Shape::dyad.
   [[nodiscard]] Toggle toggle_of(Dyad dyad) const {
     return {dyad, graph_.has_tie(dyad.tail, dyad.head), ties_.table().row_of(dyad)};
+  }
+
+  [[nodiscard]] Toggle removal_of(std::uint32_t number) const {
+    const Dyad tie = graph_.ties()[number];
+    return {tie, true, ties_.table().row_of(tie), number};
   }
 
   /// The log-odds of the tie, given the rest of the graph. Prepares apply().
@@ -147,14 +152,15 @@ class State {
       for (std::size_t k = part.first; k < part.first + part.size; ++k) change_sums_[k] += sign * last_change_[k];
     }
     if (!toggle.present) {
-      graph_.add(dyad.tail, dyad.head);
+      graph_.add_at(dyad, toggle.number);
     } else {
       graph_.remove_at(toggle.number != Graph::no_tie ? toggle.number : graph_.find_tie(dyad.tail, dyad.head));
     }
   }
 
-  void toggle(Dyad dyad) {
-    const Toggle toggle = toggle_of(dyad);
+  void toggle(Dyad dyad, std::uint32_t number = Graph::no_tie) {
+    Toggle toggle = toggle_of(dyad);
+    toggle.number = number;
     log_odds(toggle);
     apply(toggle);
   }

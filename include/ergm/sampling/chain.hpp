@@ -28,10 +28,12 @@ class Chain {
   Chain(Problem problem, const Vector& coefficients, const ChainOptions& options = {})
       : problem_(std::move(problem)),
         kernel_(&problem_.kernel(options.given_observed)),
-        walk_{problem_.state(), problem_.rules(options.given_observed),
+        walk_{problem_.state(),
+              problem_.rules(options.given_observed),
               detail::DyadPicker(problem_.rules(options.given_observed)->space, problem_.state().tie_sums().table(),
                                  kernel_->weights_dyads),
-              Random(options.seed, options.stream, options.given_observed ? 1 : 0)},
+              Random(options.seed, options.stream, options.given_observed ? 1 : 0),
+              {Random(options.seed, options.stream, options.given_observed ? 3 : 2)}},
         tie_limit_(options.tie_limit) {
     const detail::Rules& rules = *walk_.rules;
     walk_.unrestricted = rules.space.whole() && !rules.degrees.any() && !rules.space.shape().self_ties;
@@ -42,7 +44,11 @@ class Chain {
   /// Keeps the graph.
   void set_coefficients(const Vector& coefficients) {
     nudge_coefficients(coefficients);
-    walk_.picker.follow(walk_.state.tie_sums().row_log_odds());
+    const std::vector<double>& log_odds = walk_.state.tie_sums().row_log_odds();
+    // With a fixed number of ties, no term sets the level of the log-odds.
+    walk_.picker.follow(log_odds,
+                        walk_.rules->fixes_tie_count() ? walk_.picker.intercept_for(log_odds, walk_.free_ties()) : 0);
+    walk_.turnover.steps_between_fits = 0;
   }
 
   /// The same, but cheaper: the proposals stay tuned to the earlier coefficients. The chain is just as exact.

@@ -55,16 +55,16 @@ struct EndProposal {
   }
 };
 
-/// Takes a free tie out, lets its end on `side` wander for a few Metropolis-Hastings steps, and puts it back. A step
-/// costs no change to the graph. This alone reaches every graph if the other side's degrees are all that is
-/// constrained.
+/// Takes the next free tie out, lets its end on `side` wander for a few Metropolis-Hastings steps, and puts it back in
+/// its place. A step costs no change to the graph. This alone reaches every graph if the other side's degrees are all
+/// that is constrained.
 [[gnu::noinline, gnu::flatten]] inline void rewire(Walk& walk, Side side, bool nearby) {
-  constexpr int tries = 6;
+  constexpr int tries = 5;
   if (walk.free_ties() == 0) return;
-  const std::uint32_t number = walk.fixed_ties + walk.random.below(walk.free_ties());
-  Dyad tie = walk.graph().ties()[number];
-  Toggle removal = walk.state.toggle_of(tie);
-  removal.number = number;
+  std::uint32_t& cursor = walk.turnover.cursor;
+  cursor = cursor + 1 < walk.free_ties() ? cursor + 1 : 0;
+  const Toggle removal = walk.state.removal_of(walk.fixed_ties + cursor);
+  Dyad tie = removal.dyad;
   double log_odds = walk.state.log_odds(removal);
   walk.state.apply(removal);
   const EndProposal proposal{walk, side == Side::in ? tie.tail : tie.head, side, nearby};
@@ -81,7 +81,7 @@ struct EndProposal {
     log_odds = other_log_odds;
     weight = other_weight;
   }
-  walk.state.toggle(tie);
+  walk.state.toggle(tie, removal.number);
 }
 
 /// Moves along a trail whose dyads are in turn ties to remove and ties to add, so that only its two ends change

@@ -23,18 +23,26 @@ class DyadPicker {
         nodes_(layout_->nodes.data()),
         cells_(layout_->cells.data()),
         aliases_(layout_->cells.size()),
-        rarity_(table.rows().size()) {
-    set_weights(std::vector<double>(rarity_.size(), 1));
+        chances_(table.rows().size()) {
+    set_weights(std::vector<double>(chances_.size(), 1));
   }
 
   [[nodiscard]] bool empty() const { return aliases_.empty(); }
 
+  /// The amount to add to every row's log-odds so that about so many ties are expected, under the sums over ties alone.
+  [[nodiscard]] double intercept_for(const std::vector<double>& row_log_odds, double ties) const {
+    double odds = 1e-300;
+    for (const Cell& cell : layout_->cells)
+      odds += cell.dyads * std::exp(std::clamp(row_log_odds[cell.row], -500.0, 30.0));
+    return std::log((ties + 1) / odds);
+  }
+
   /// Weights each dyad by its probability under the sums over ties alone. A floor keeps rare kinds of tie mixing.
-  void follow(const std::vector<double>& row_log_odds) {
+  void follow(const std::vector<double>& row_log_odds, double intercept) {
     if (!layout_->weighted) return;
     std::vector<double> weights;
     weights.reserve(row_log_odds.size());
-    for (const double log_odds : row_log_odds) weights.push_back(1 / (1 + std::exp(-std::max(log_odds, -500.0))));
+    for (const double log_odds : row_log_odds) weights.push_back(logistic(std::max(log_odds + intercept, -500.0)));
     double dyads = 0;
     double total = 0;
     for (const Cell& cell : layout_->cells) {
@@ -45,8 +53,8 @@ class DyadPicker {
     set_weights(weights);
   }
 
-  /// One over the probability of drawing a given dyad of this row.
-  [[nodiscard]] double rarity(std::uint32_t row) const { return rarity_[row]; }
+  /// The probability of drawing a given dyad of this row.
+  [[nodiscard]] double chance(std::uint32_t row) const { return chances_[row]; }
 
   /// `fraction` is a random word, of which the caller may have taken a few bits.
   [[gnu::always_inline]] Dyad draw(std::uint64_t fraction, Random& random) const {
@@ -119,7 +127,7 @@ class DyadPicker {
     mass.reserve(aliases_.size());
     double total = 0;
     for (const Cell& cell : layout_->cells) total += mass.emplace_back(cell.dyads * row_weights[cell.row]);
-    for (std::size_t row = 0; row < rarity_.size(); ++row) rarity_[row] = total / row_weights[row];
+    for (std::size_t row = 0; row < chances_.size(); ++row) chances_[row] = row_weights[row] / total;
     std::vector<std::uint32_t> light;
     std::vector<std::uint32_t> heavy;
     for (std::uint32_t cell = 0; cell < mass.size(); ++cell) {
@@ -144,7 +152,7 @@ class DyadPicker {
   const Node* nodes_;
   const Cell* cells_;
   std::vector<Alias> aliases_;
-  std::vector<double> rarity_;
+  std::vector<double> chances_;
 };
 
 }  // namespace ergm::detail

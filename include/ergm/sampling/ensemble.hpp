@@ -65,7 +65,7 @@ class Ensemble {
     const auto ties = static_cast<double>(problem_.network().graph().tie_count());
     const auto free = static_cast<double>(options.given_observed ? problem_.missing_dyads() : problem_.free_dyads());
     sweep_ = 8 + ties * std::min(1.0, free / static_cast<double>(1 + problem_.network().shape().dyad_count()) * 4);
-    time_ = 6 * sweep_;
+    time_ = 5 * sweep_;
   }
 
   /// It is read in those later samples where that costs less than three autocorrelation times.
@@ -161,6 +161,9 @@ class Ensemble {
   [[nodiscard]] Matrix readings() const { return columns(as_size(problem_.size()), width_); }
   [[nodiscard]] Vector mean_gauge_sums() const { return mean_of_sums(as_size(problem_.size()), gauge_->sums); }
 
+  /// Of all chains, without the burn-in.
+  [[nodiscard]] double steps_in_sample() const { return static_cast<double>(length() * lanes_.size() * interval_); }
+
   /// How many independent draws the sample is worth.
   [[nodiscard]] double effective_size() const {
     return static_cast<double>(length() * lanes_.size()) * std::min(1.0, static_cast<double>(interval_) / time_);
@@ -202,10 +205,10 @@ class Ensemble {
 
   [[nodiscard]] bool gauge_pays() const { return gauge_ && gauge_->cost < 3 * time_; }
 
-  /// What a gauge leaves of the error is partly fresh at each reading and partly lasts a third of the time or so.
+  /// What a gauge leaves of the error is partly fresh at each reading and partly lasts a quarter of the time or so.
   /// This interval makes the least of the error times the cost.
   [[nodiscard]] double best_interval() const {
-    return gauged_ ? std::max(std::sqrt(gauge_->cost * time_ / 3), time_ / 24) : time_ / draws_per_time;
+    return gauged_ ? std::max(std::sqrt(gauge_->cost * time_ / 4), time_ / 24) : time_ / draws_per_time;
   }
 
   void start_sample() {

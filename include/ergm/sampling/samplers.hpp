@@ -12,15 +12,12 @@
 #include <ergm/sampling/proposals.hpp>
 #include <ergm/sampling/redraw.hpp>
 #include <ergm/sampling/swap.hpp>
+#include <ergm/sampling/turnover.hpp>
 #include <ergm/sampling/walk.hpp>
 
 namespace ergm {
 
 namespace detail {
-
-/// Proposals take turns in runs of this length, not at random, so the processor predicts whose turn it is. Each keeps
-/// the distribution by itself, so none needs the others' probabilities.
-inline constexpr std::uint64_t run_length = 32;
 
 /// Calls run(turn, steps) for the next `steps` steps.
 template <class Run>
@@ -33,35 +30,14 @@ void take_turns(Walk& walk, std::uint64_t steps, Run run) {
   }
 }
 
-/// On a graph too large for the cache, a step is mostly a chain of waits for memory. This draws the dyads of a whole
-/// run from a copy of the random stream, so that their waits overlap. The steps then draw nearly all the same ones.
-template <class ProposalType>
-[[gnu::noinline, gnu::flatten]] void look_ahead(const Walk& walk, std::uint64_t steps) {
-  Random random = walk.random;
-  std::array<Dyad, run_length> dyads{};
-  for (std::size_t k = 0; k < steps; ++k) {
-    const Toggle toggle = ProposalType::draw(walk, random);
-    random.bits();
-    dyads[k] = toggle.dyad;
-    if (toggle.present) walk.graph().prefetch_tie(toggle.number);
-  }
-  walk.graph().prefetch(std::span(dyads).first(steps), true);
-}
-
-/// At most one run. Flattened, because in a large program the compiler runs out of patience with inlining long before
-/// it gets here.
+/// At most one run, flattened as `turn_over` is.
 template <class ProposalType, class Known>
 [[gnu::noinline, gnu::flatten]] void metropolis_steps(const ProposalType& proposal, Walk& walk, std::uint64_t steps,
                                                       Known known) {
-  if constexpr (std::is_same_v<ProposalType, TieNoTie> || std::is_same_v<ProposalType, TwoPath>) {
-    if (walk.graph().worth_prefetching()) look_ahead<ProposalType>(walk, steps);
-  }
   for (; steps > 0; --steps) {
     const Candidate candidate = candidate_of(proposal, walk);
-    const double uniform = walk.random.uniform();  // Whether or not it is needed, to keep in step with the look ahead.
     if (!(candidate.ratio > 0) || !walk.allows(candidate.toggle)) continue;
-    if (log_is_below(uniform / candidate.ratio, walk.log_gain(candidate.toggle, known)))
-      walk.state.apply(candidate.toggle);
+    if (walk.accepts(walk.log_gain(candidate.toggle, known), candidate.ratio)) walk.state.apply(candidate.toggle);
   }
 }
 
@@ -119,18 +95,16 @@ class AutomaticSampler {
 
   void plan(const detail::Declarations& declared, const detail::Rules& rules) {
     const Shape& shape = rules.space.shape();
-    const auto has_reach = [&](Reach reach) {
-      return std::any_of(declared.parameters.begin(), declared.parameters.end(),
-                         [reach](const detail::Parameter& parameter) { return parameter.reach == reach; });
-    };
-    turns_.fill(Turn::tie_no_tie);
-    if (!shape.bipartite() && !rules.space.listed() && (has_reach(Reach::partners) || !declared.partners.empty())) {
-      turns_[1] = turns_[3] = turns_[5] = turns_[7] = Turn::two_path;
-    }
-    if (!declared.mutual_pairs.empty() && !rules.space.listed()) turns_[6] = Turn::reciprocation;
-    if (shape.dyad_count() <= detail::most_redrawn_dyads && !rules.degrees.any()) turns_[4] = Turn::redraw;
+    const auto closes = [](const detail::Parameter& parameter) { return parameter.reach == Reach::partners; };
+    const bool closure =
+        !declared.partners.empty() || std::any_of(declared.parameters.begin(), declared.parameters.end(), closes);
+    const bool tiny = shape.dyad_count() <= detail::most_redrawn_dyads && !rules.degrees.any();
+    toggles_ = {{.two_paths = closure && !shape.bipartite() && !rules.space.listed(),
+                 .reverses = !declared.mutual_pairs.empty() && !rules.space.listed()},
+                !tiny && !rules.needs_compound_moves()};
+    turns_.fill(Turn::toggle);
+    if (tiny) turns_[4] = Turn::redraw;
     if (!rules.needs_compound_moves()) return;
-    relational_ = !shape.self_ties && (turns_[1] != turns_[0] || turns_[6] != turns_[0]);
     turns_[2] = turns_[3] = Turn::trail;
     if (rules.degrees.fixed(Side::out)) turns_.fill(rules.degrees.limited(Side::in) ? Turn::trail : Turn::move_head);
     if (rules.degrees.fixed(Side::in)) turns_.fill(rules.degrees.limited(Side::out) ? Turn::trail : Turn::move_tail);
@@ -142,12 +116,8 @@ class AutomaticSampler {
   void run(detail::Walk& walk, std::uint64_t steps, Known known) const {
     detail::take_turns(walk, steps, [&](std::uint64_t count, std::uint64_t now) {
       const Turn turn = turns_[count % turns_.size()];
-      if (turn == Turn::tie_no_tie) {
-        detail::metropolis_steps(TieNoTie{}, walk, now, known);
-      } else if (turn == Turn::two_path) {
-        detail::metropolis_steps(TwoPath{}, walk, now, known);
-      } else if (turn == Turn::reciprocation) {
-        detail::metropolis_steps(Reciprocation{}, walk, now, known);
+      if (turn == Turn::toggle) {
+        detail::turn_over(walk, toggles_, now, known);
       } else if (turn == Turn::redraw) {
         for (; now > 0; --now) {
           if (walk.random.below(8) == 0) detail::redraw(walk);
@@ -164,16 +134,17 @@ class AutomaticSampler {
   }
 
  private:
-  enum class Turn { tie_no_tie, two_path, reciprocation, redraw, move_head, move_tail, swap, trail };
+  enum class Turn { toggle, redraw, move_head, move_tail, swap, trail };
 
   /// Whether a move that keeps the number of ties should favour nearby nodes. In a dense graph nearly all nodes are
   /// near.
   [[nodiscard]] bool looks_nearby(const detail::Walk& walk, std::uint64_t count) const {
-    return relational_ && (count % 8 == 1 || 10 * walk.graph().tie_count() < walk.graph().shape().dyad_count());
+    const bool relational = toggles_.sources.two_paths || toggles_.sources.reverses;
+    return relational && (count % 8 == 1 || 10 * walk.graph().tie_count() < walk.graph().shape().dyad_count());
   }
 
   std::array<Turn, 8> turns_{};
-  bool relational_ = false;  // Ties depend on shared partners or on their reverses.
+  detail::TurnoverPlan toggles_;
 };
 
 }  // namespace ergm

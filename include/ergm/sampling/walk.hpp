@@ -13,6 +13,7 @@
 #include <ergm/graph/dyad_space.hpp>
 #include <ergm/model/state.hpp>
 #include <ergm/sampling/dyad_picker.hpp>
+#include <ergm/sampling/tie_sources.hpp>
 
 namespace ergm::detail {
 
@@ -31,7 +32,9 @@ struct Rules {
   }
 };
 
-inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+/// Moves take turns in runs of this length, not at random, so the processor predicts whose turn it is. Each keeps the
+/// distribution by itself, so none needs the others' probabilities.
+inline constexpr std::uint64_t run_length = 32;
 
 /// Whether log(x) < limit, for x > 0. The bits of a double, read as an integer, are its logarithm to within 0.03, so
 /// the true one is rarely needed.
@@ -45,12 +48,23 @@ inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); 
   return std::log(x) < limit;
 }
 
+/// Where a chain stands in the moves of turnover.hpp.
+struct Turnover {
+  Random random;  ///< For the additions' dyads alone, so that they can be drawn ahead.
+  TieSources sources{};
+  bool adding = true;
+  std::uint32_t cursor = 0;    ///< Among the free ties, or one past the last.
+  std::uint64_t last_fit = 0;  ///< Of the sources, in steps.
+  std::uint64_t steps_between_fits = 0;
+};
+
 /// All that a sampler works on: the state of one chain, and the rules for moving it.
 struct Walk {
   State state;
   std::shared_ptr<const Rules> rules;
   DyadPicker picker;
   Random random;
+  Turnover turnover;
   /// So many ties are not free. They stand first in Graph::ties() and stay there.
   std::uint32_t fixed_ties = 0;
   bool unrestricted = false;  ///< Every pair of distinct nodes may be toggled at any time.
