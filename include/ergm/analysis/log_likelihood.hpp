@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -57,6 +58,37 @@ inline Reference reference_for(const Problem& problem, const Vector& coefficient
   return reference;
 }
 
+/// The sum of legs that have been surveyed: to within `error`, unless that would take over `most_steps`.
+inline LogLikelihood integrate(std::vector<PathIntegral>& legs, double error, double most_steps) {
+  const auto total = [&](auto part) {
+    double sum = 0;
+    for (const PathIntegral& leg : legs) sum += part(leg);
+    return sum;
+  };
+  LogLikelihood result;
+  for (int attempt = 0; attempt < 30; ++attempt) {
+    // The work is (difficulty / error)^2 steps. An easy case is given a few milliseconds' worth, which buys a sound
+    // estimate of the error as well as a smaller one.
+    const double difficulty = total([](auto& leg) { return leg.difficulty(); });
+    const double accepted = std::max(error, difficulty / std::sqrt(most_steps));
+    const double aim = std::min(0.95 * accepted, difficulty / std::sqrt(1e5));
+    for (PathIntegral& leg : legs)
+      leg.split_panels(0.4 * std::max(aim, 0.1 * accepted) / static_cast<double>(legs.size()));
+    const double rule_error = total([](auto& leg) { return leg.rule_error(); });
+    const double room = aim * aim - std::min(rule_error * rule_error, 0.2 * aim * aim);
+    // Knots that are precise enough already leave more of the room to the others.
+    double rate = room / (difficulty + 1e-300);
+    for (int round = 0; round < 12; ++round)
+      rate *= std::min(2.0, room / (total([&](auto& leg) { return leg.variance(rate); }) + 1e-300));
+    for (PathIntegral& leg : legs) leg.refine(rate);
+    result.value = total([](auto& leg) { return leg.value(); });
+    result.mc_error = std::hypot(std::sqrt(total([](auto& leg) { return leg.variance(); })),
+                                 total([](auto& leg) { return leg.rule_error(); }));
+    if (result.mc_error <= (accepted > error ? 1.5 * accepted : error)) break;
+  }
+  return result;
+}
+
 /// Path sampling from the reference: first out to any infinite coefficients, then straight to the others.
 inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coefficients,
                                        const LogLikelihoodOptions& options) {
@@ -78,42 +110,26 @@ inline LogLikelihood log_likelihood_at(const Problem& problem, const Vector& coe
     }
   }
 
-  const bool large = problem.network().graph().tie_count() > 50'000;
   Samples samples(problem,
                   {options.seed, Purpose::log_likelihood, options.chains, options.threads, false,
                    problem.has_targets() ? limits::ties / 40 : runaway_limit(problem)},
                   monitor);
   samples.all().set_gauge(score_gauge(problem, coefficients, monitor));
   const double error = options.error.value_or(default_log_likelihood_error);
-  // The bound on the rule's error falls with the cube of the widths.
-  const double fineness = std::min(1.0, std::cbrt(error / default_log_likelihood_error));
   std::vector<PathIntegral> legs;
   legs.reserve(2);
-  if (length(outward) > 0) legs.emplace_back(samples, monitor, reference.coefficients, outward).survey_to_infinity();
-  if (length(onward) > 0)
-    legs.emplace_back(samples, monitor, corner, onward).survey(large ? 1.0 / 6 : 1.0 / 32, fineness);
-  double difficulty = 1e-300;
-  for (const PathIntegral& leg : legs) difficulty += leg.difficulty();
-  // The work is (difficulty / error)^2 steps. An easy case is given a few milliseconds' worth, which buys a sound
-  // estimate of the error as well as a smaller one.
+  if (length(outward) > 0)
+    legs.emplace_back(samples, monitor, reference.coefficients, outward, error).survey_to_infinity();
+  if (length(onward) > 0) legs.emplace_back(samples, monitor, corner, onward, error).survey();
   const double most_steps = problem.network().node_count() <= 5'000 ? 4e9 : 4e8;
-
-  double aim = std::min(0.96 * error, difficulty / std::sqrt(1e5));
-  if (!options.error) aim = std::max(aim, difficulty / std::sqrt(most_steps));
-  for (int attempt = 0;; ++attempt, aim *= 0.8) {
-    LogLikelihood result{reference.log_likelihood, 0, !problem.rules()->dyad_independent()};
-    for (std::size_t k = legs.size(); k-- > 0;) {
-      legs[k].refine(aim * aim / difficulty, large || attempt > 0);
-      result.value += legs[k].value();
-      result.mc_error = std::hypot(result.mc_error, std::sqrt(legs[k].variance()));
-    }
-    if (result.mc_error > error && problem.free_dyads() <= summable_dyads) {
-      const EnumeratedLikelihood exact(problem, coefficients, monitor);
-      return exact.reported(
-          evaluate(exact.groups, without_decays(problem, coefficients), zeros(problem.size(), 0)).value);
-    }
-    if (result.mc_error <= error || aim > error || attempt == 3) return result;
+  const LogLikelihood result =
+      integrate(legs, error, options.error ? std::numeric_limits<double>::infinity() : most_steps);
+  if (result.mc_error > error && problem.free_dyads() <= summable_dyads) {
+    const EnumeratedLikelihood exact(problem, coefficients, monitor);
+    return exact.reported(
+        evaluate(exact.groups, without_decays(problem, coefficients), zeros(problem.size(), 0)).value);
   }
+  return {reference.log_likelihood + result.value, result.mc_error, !problem.rules()->dyad_independent()};
 }
 
 }  // namespace detail

@@ -1,219 +1,200 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <utility>
 #include <vector>
 
-#include <ergm/estimation/samples.hpp>
+#include <ergm/analysis/slope.hpp>
 #include <ergm/estimation/verdicts.hpp>
+#include <ergm/numeric/lobatto.hpp>
 
 namespace ergm::detail {
 
-/// The change in the log-likelihood along a straight line of coefficients, origin + t direction. Its slope there is the
-/// mean of direction . (data - statistics), and its curvature is minus the variance of that, so one sample gives both.
-/// The trapezoid rule with its end correction uses both, and is exact for cubics.
+/// The change in the log-likelihood along a straight line of coefficients, origin + t direction: the integral of its
+/// slope, over panels of the Lobatto rule. A small sample at each knot shows where panels must be split, and how to
+/// share out the effort.
 class PathIntegral {
  public:
-  PathIntegral(Samples& samples, Monitor& monitor, Vector origin, Vector direction)
-      : samples_(samples), monitor_(monitor), origin_(std::move(origin)), direction_(std::move(direction)) {}
+  /// `error` is about the one wanted.
+  PathIntegral(Samples& samples, Monitor& monitor, Vector origin, Vector direction, double error)
+      : samples_(samples),
+        monitor_(monitor),
+        origin_(std::move(origin)),
+        direction_(std::move(direction)),
+        error_(error) {}
 
-  /// Lays the knots from t = 0 to 1 with small samples, closer where the statistics vary more, but no closer than
-  /// `least_width` unless the slope jumps between two. `fineness` scales every width.
-  void survey(double least_width, double fineness) {
-    add_knot(0);
-    while (knots_.back().at < 1) {
-      const double left = 1 - knots_.back().at;
-      add_knot(1 - left * (1 - 1 / std::ceil(left / (fineness * std::clamp(next_width(), least_width, 0.25)) - 1e-9)));
-    }
-    for (std::size_t k = 0; k + 1 < knots_.size() && knots_.size() < most_knots;) {
-      if (!hides_jump(k)) {
-        ++k;
-        continue;
-      }
-      const Knot middle{.at = knots_[k].at + width(k) / 2};
-      survey_at(*knots_.insert(knots_.begin() + static_cast<std::ptrdiff_t>(k) + 1, middle));
-    }
+  /// From t = 0 to 1.
+  void survey() {
+    panels_.push_back(lay_panel(0, no_knot, add_knot(1)));
+    weigh_knots();
   }
 
-  /// The same up to t = infinity, where the data have the greatest direction . statistics of any graph. Once a good
-  /// share of the graphs are at that extreme too, minus the log of that share is all that is left to gain.
+  /// The same up to t = infinity, where the data have the greatest direction . statistics of any graph. The panels
+  /// end once half the graphs are at that extreme too.
   void survey_to_infinity() {
-    for (add_knot(0); knots_.back().share_at_extreme < 0.5 && knots_.size() < most_knots;) {
-      add_knot(knots_.back().at + std::min(next_width(), std::clamp(next_width() / 4, 0.7, 100.0)));
+    std::size_t end = add_knot(0);
+    while (knots_[end].slope.share_at_extreme < 0.5 && knots_.size() < most_knots) {
+      // A few standard deviations, and few enough units of a count that a rare one does not vanish within them.
+      const double natural = 6 / (knots_[end].slope.spread + 1e-6);
+      const double start = knots_[end].at;
+      const std::size_t first =
+          std::exchange(end, add_knot(start + std::min(natural, std::clamp(natural / 4, 2.0, 300.0))));
+      panels_.push_back(lay_panel(start, first, end));
     }
-    sample(knots_.emplace_back(Knot{.at = knots_.back().at, .remainder = true}), 2 * survey_size);
+    add_knot(knots_[end].at, true);
+    weigh_knots();
+  }
+
+  /// Halves the roughest panel until the rule's error is at most `allowed`.
+  void split_panels(double allowed) {
+    while (rule_error() > allowed && knots_.size() < most_knots) {
+      Panel& roughest = *std::max_element(panels_.begin(), panels_.end(), [&](const Panel& a, const Panel& b) {
+        return rule_error(a) < rule_error(b);
+      });
+      const Panel whole = roughest;
+      const std::size_t middle = whole[whole.size() / 2];
+      roughest = lay_panel(knots_[middle].at, middle, whole.back());
+      panels_.push_back(lay_panel(knots_[whole.front()].at, whole.front(), middle));
+    }
+    weigh_knots();
   }
 
   /// The standard deviation that one step would give, if spread over the knots in the best way.
   [[nodiscard]] double difficulty() const {
     double sum = 0;
-    for (std::size_t k = 0; k < knots_.size(); ++k) sum += knot_difficulty(k);
+    for (const Knot& knot : knots_) sum += knot.difficulty();
     return sum;
   }
 
-  /// Samples the knots again, so that each has a variance of at most `rate` times its difficulty. The survey's samples
-  /// chose the effort, so using them too would bias the result. They are kept only if `keep_survey`.
-  void refine(double rate, bool keep_survey) {
-    for (std::size_t k = knots_.size(); k-- > 0;) {
-      const double allowed = rate * knot_difficulty(k) / (weight(k) * weight(k));
-      Knot& knot = knots_[k];
-      if (keep_survey && knot.variance <= allowed) continue;
-      samples_.all().set_time(knot.time);
-      sample(knot, std::max(2 * survey_size, allowed > 0 ? 0.7 * knot.effective * knot.variance / allowed : 0));
-      for (int round = 0; knot.variance > allowed && allowed > 0 && round < 8; ++round) {
-        const double factor = std::clamp(1.02 * knot.variance / allowed, 1.05, 2.0);
-        require(samples_.grow(factor, factor, longest_time));
-        measure(knot);
-      }
+  /// Samples the knots again, aiming for each to add a variance of at most `rate` times its difficulty.
+  void refine(double rate) {
+    std::vector<Knot*> order;
+    for (Knot& knot : knots_) {
+      if (knot.variance() > rate * knot.difficulty()) order.push_back(&knot);
+    }
+    // Forwards, so that what is left of the burn-in errs the other way than in the survey.
+    std::sort(order.begin(), order.end(),
+              [](const Knot* a, const Knot* b) { return std::pair(a->at, a) < std::pair(b->at, b); });
+    for (Knot* const knot : order) {
+      const double growth = std::min(knot->variance() / (rate * knot->difficulty()) - 1, most_growth);
+      samples_.all().set_time(knot->time);
+      sample(*knot, std::max(least_sample, growth * knot->steps / knot->time));
     }
   }
 
   [[nodiscard]] double value() const {
     double sum = 0;
-    for (std::size_t k = 0; k < knots_.size(); ++k)
-      sum += weight(k) * knots_[k].slope + end_weight(k) * knots_[k].curvature;
+    for (const Knot& knot : knots_) sum += knot.weight * knot.slope.value;
     return sum;
   }
 
-  /// From sampling, and from the rule.
-  [[nodiscard]] double variance() const {
-    double sampling = 0;
-    double rule = 0;
-    double rule_noise = 0;
-    for (std::size_t k = 0; k < knots_.size(); ++k) {
-      const Knot& knot = knots_[k];
-      sampling += weight(k) * weight(k) * knot.variance + end_weight(k) * end_weight(k) * knot.curvature_variance();
-      // The miss is width^3 / 12 of the next derivative. The rule's error is width^5 / 720 of the one after, which is
-      // taken to be at most 2 / width times as large.
-      if (k > 0) rule += width(k - 1) * miss(k - 1) / 30;
-      rule_noise += std::pow((width(k - 1) * width(k - 1) + width(k) * width(k)) / 60, 2) * knot.curvature_variance();
-    }
-    return sampling + std::max(0.0, rule * rule - rule_noise);
+  /// From sampling: as it is, or as `refine(rate)` would leave it.
+  [[nodiscard]] double variance(double rate = std::numeric_limits<double>::max()) const {
+    double sum = 0;
+    for (const Knot& knot : knots_) sum += std::min(knot.variance(), rate * knot.difficulty());
+    return sum;
+  }
+
+  [[nodiscard]] double rule_error() const {
+    double sum = 0;
+    for (const Panel& panel : panels_) sum += rule_error(panel);
+    return sum;
   }
 
  private:
-  static constexpr double survey_size = 24;
+  static constexpr double least_sample = 16;
+  /// A short sample misjudges its error, and makes poor use of the controls.
+  static constexpr double most_growth = 4;
   static constexpr std::size_t most_knots = 1000;
+  static constexpr std::size_t no_knot = ~std::size_t{0};
   static constexpr double longest_time = 1e10;
 
   struct Knot {
     double at = 0;
-    bool remainder = false;  // Then `slope` is the whole integral from here on.
-    double slope = 0;
-    double curvature = 0;
-    double variance = 0;  // Of the slope.
-    double effective = 0;
+    bool to_infinity = false;
+    double weight = 0;  // 0 once its panel has been split.
+    Slope slope{};
+    double steps = 0;  // Of all its samples.
     double time = 0;
-    double share_at_extreme = 0;
-    Vector control{};  // The weights of the score that best cancel the slope's noise; empty if none help.
 
-    [[nodiscard]] double curvature_variance() const { return 2 * curvature * curvature / effective; }
+    [[nodiscard]] double variance() const { return weight * weight * slope.variance; }
+    [[nodiscard]] double difficulty() const { return std::sqrt(variance() * steps); }
   };
 
-  /// Neighbouring samples overlap well if they are two standard deviations apart.
-  [[nodiscard]] double next_width() const { return 2 / std::sqrt(std::abs(knots_.back().curvature) + 1e-12); }
+  using Panel = std::array<std::size_t, lobatto::points.size()>;  // Places in `knots_`.
 
-  /// Of the interval after knot k; 0 beyond either end.
-  [[nodiscard]] double width(std::size_t k) const {
-    return k < knots_.size() - 1 ? knots_[k + 1].at - knots_[k].at : 0;
-  }
-  [[nodiscard]] double weight(std::size_t k) const {
-    return (width(k - 1) + width(k)) / 2 + (knots_[k].remainder ? 1 : 0);
-  }
-  [[nodiscard]] double end_weight(std::size_t k) const {
-    return (width(k) * width(k) - width(k - 1) * width(k - 1)) / 12;
-  }
+  [[nodiscard]] double width(const Panel& panel) const { return knots_[panel.back()].at - knots_[panel.front()].at; }
 
-  /// Of the change in slope over the interval after knot k, the part that the curvatures at its ends do not explain.
-  [[nodiscard]] double miss(std::size_t k) const {
-    return knots_[k + 1].slope - knots_[k].slope - width(k) * (knots_[k].curvature + knots_[k + 1].curvature) / 2;
-  }
-
-  /// Whether the curve is too far from a cubic there, beyond what the noise in the samples would make it seem.
-  [[nodiscard]] bool hides_jump(std::size_t k) const {
-    double noise = 0;
-    for (const Knot* const knot : {&knots_[k], &knots_[k + 1]}) {
-      noise += knot->variance + width(k) * width(k) * knot->curvature_variance() / 4;
+  [[nodiscard]] double rule_error(const Panel& panel) const {
+    lobatto::Values values{};
+    lobatto::Values variances{};
+    for (std::size_t k = 0; k < panel.size(); ++k) {
+      values[k] = knots_[panel[k]].slope.value;
+      variances[k] = knots_[panel[k]].slope.variance;
     }
-    const double size = std::abs(miss(k));
-    return size > 3 * std::sqrt(noise) && size > 0.1 * std::abs(knots_[k + 1].slope - knots_[k].slope) &&
-           width(k) * size > 0.03;
+    return width(panel) * lobatto::error(values, variances);
   }
 
-  [[nodiscard]] double knot_difficulty(std::size_t k) const {
-    return weight(k) * std::sqrt(knots_[k].variance * knots_[k].effective * knots_[k].time);
+  void weigh_knots() {
+    for (Knot& knot : knots_) knot.weight = knot.to_infinity ? 1 : 0;
+    for (const Panel& panel : panels_) {
+      for (std::size_t k = 0; k < panel.size(); ++k) knots_[panel[k]].weight += width(panel) * lobatto::weights[k];
+    }
   }
 
-  void add_knot(double at) { survey_at(knots_.emplace_back(Knot{.at = at})); }
-  void survey_at(Knot& knot) { sample(knot, std::clamp(4'000 / samples_.all().time(), survey_size, 200.0)); }
+  /// `first` is the knot at `start`, if there is one already. It goes backwards, since chains mostly mix faster nearer
+  /// the origin: then the time from one knot gives the next enough burn-in.
+  Panel lay_panel(double start, std::size_t first, std::size_t last) {
+    const double end = knots_[last].at;
+    Panel panel{};
+    panel.back() = last;
+    samples_.all().set_time(knots_[last].time);
+    for (std::size_t k = panel.size() - 1; k-- > 0;) {
+      panel[k] = k == 0 && first != no_knot ? first : add_knot(start + lobatto::points[k] * (end - start));
+    }
+    return panel;
+  }
 
+  std::size_t add_knot(double at, bool to_infinity = false) {
+    const double effective = std::clamp(4'000 / samples_.all().time(), (to_infinity ? 3 : 1) * least_sample, 200.0);
+    sample(knots_.emplace_back(Knot{.at = at, .to_infinity = to_infinity}), effective);
+    return knots_.size() - 1;
+  }
+
+  /// Pools a new sample with the knot's earlier ones.
   void sample(Knot& knot, double effective) {
     const Vector coefficients = plus(origin_, knot.at, direction_);
     monitor_.report({.stage = "log-likelihood", .iteration = ++samples_drawn_, .coefficients = to_list(coefficients)});
-    // Every knot's burn-in errs the same way, so it is longer than an estimator's.
-    samples_.move_to(coefficients, knot.time > 0 ? 3 : 1.5);
-    require(samples_.collect(effective, longest_time));
-    measure(knot);
-  }
-
-  static void require(Ensemble::Outcome outcome) {
-    if (outcome == Ensemble::Outcome::done) return;
-    throw degenerate_verdict(
-        "in the long runs for the log-likelihood, a simulated graph ran away to far more ties than the network has");
-  }
-
-  void measure(Knot& knot) {
-    const bool surveying = knot.time == 0;
-    knot.slope = knot.curvature = knot.variance = 0;
-    knot.effective = samples_.all().effective_size();
-    knot.time = samples_.all().time();
-    for (const double sign : {-1, 1}) {
-      const Matrix draws = centred(sign < 0 ? samples_.all().draws() : samples_.data_draws(), samples_.observed());
-      Matrix heights = transposed(as_row(times(draws, direction_)));
-      const auto count = static_cast<double>(heights.rows());
-      Matrix at_extreme = heights;
-      for (Index row = 0; row < heights.rows(); ++row) at_extreme(row, 0) = std::abs(heights(row, 0)) < 1e-8 ? 1 : 0;
-      const double share = std::max(column_means(at_extreme)[0], 0.5 / count);
-      if (sign < 0) knot.share_at_extreme = share;
-      // To first order, the error of log(share) is that of the mean of these.
-      if (knot.remainder) heights = scaled(1 / share, at_extreme);
-      knot.curvature += knot.remainder ? 0 : sign * covariance_of(heights)(0, 0);
-      if (sign < 0 && samples_.all().gauged()) {
-        if (surveying) knot.control = control_for(draws, heights);
-        if (knot.control.size() > 0) heights = controlled(heights, knot.control);
-      }
-      knot.slope += sign * (knot.remainder ? std::log(share) : column_means(heights)[0]);
-      knot.variance += variance_of_mean(heights);
+    // Chains start a good part of the path away, and b times of burn-in leave a bias of about spread^2 e^-2b / 40.
+    samples_.move_to(coefficients, std::max(1.5, std::log(1 + spread_ * spread_ / (8 * error_)) / 2));
+    if (samples_.collect(effective, longest_time) != Ensemble::Outcome::done) {
+      throw degenerate_verdict(
+          "in the long runs for the log-likelihood, a simulated graph ran away to far more ties than the network has");
     }
-  }
-
-  [[nodiscard]] double variance_of_mean(const Matrix& series) const {
-    const auto count = static_cast<double>(series.rows());
-    return variances_of_sums(centred(series, column_means(series)), samples_.all().chains())[0] / (count * count);
-  }
-
-  /// The score has mean 0, so taking any fixed combination of it from the heights keeps their mean.
-  [[nodiscard]] Matrix controlled(const Matrix& heights, const Vector& control) const {
-    return plus(heights, -1, transposed(as_row(times(samples_.all().readings(), control))));
-  }
-
-  /// H^-1 cov(statistics, heights), as in `Cloud::sharpen`. It comes from the survey alone: weights that were fitted to
-  /// the sample they correct would bias every knot the same way.
-  [[nodiscard]] Vector control_for(const Matrix& draws, const Matrix& heights) const {
-    const Vector covariances = scaled(1 / static_cast<double>(draws.rows()),
-                                      transposed_times(centred(draws, column_means(draws)), column(heights, 0)));
-    Vector control = Orthogonalised(samples_.score_information(), 1e-7).solve(covariances);
-    return variance_of_mean(controlled(heights, control)) < 0.7 * variance_of_mean(heights) ? control : Vector();
+    Slope slope = measure_slope(samples_, direction_, knot.to_infinity);
+    const double steps = samples_.all().steps_in_sample();
+    const double share = steps / (steps + knot.steps);
+    slope.value = share * slope.value + (1 - share) * knot.slope.value;
+    slope.variance = share * share * slope.variance + (1 - share) * (1 - share) * knot.slope.variance;
+    knot.slope = slope;
+    knot.steps += steps;
+    knot.time = samples_.all().time();
+    spread_ = slope.spread;
   }
 
   Samples& samples_;
   Monitor& monitor_;
   Vector origin_;
   Vector direction_;
-  std::vector<Knot> knots_;
+  double error_;
+  double spread_ = 30;  // In the last sample.
 
+  std::vector<Knot> knots_;
+  std::vector<Panel> panels_;
   int samples_drawn_ = 0;
 };
 
