@@ -47,6 +47,19 @@ TEST_CASE("The labels of a matrix may be numbers, R's inventions or absent") {
   CHECK_THROWS_WITH(read(bare, Kind::directed, {.nodes = folder.write("n", "id\n2\n1\n3\n")}), mentions("by position"));
 }
 
+TEST_CASE("A node called Total is not taken for a matrix's totals") {
+  const char* const firms = ",BP,Eni,Shell,Total\nBP,0,1,1,0\nEni,1,0,0,1\nShell,1,0,0,1\nTotal,0,1,1,0\n";
+  CHECK(ties_of(read(firms, Kind::undirected)) == "BP-Eni BP-Shell Eni-Total Shell-Total");
+  CHECK(ties_of(read(",BP,Eni,Total\nBP,,1,\nEni,1,,\nTotal,1,,\n")) == "BP>Eni Eni>BP Total>BP");
+  CHECK(ties_of(read(",x,y,z\nBP,1,0,1\nEni,0,1,1\nTotal,1,0,0\n", Kind::bipartite)) ==
+        "BP-x BP-z Eni-y Eni-z Total-x");
+  for (const std::string corner : {"3", ""}) {
+    const ergm::AnyNetwork summed = read(",a,b,c,Total\na,0,1,1,2\nb,0,0,1,1\nc,0,0,0,0\nTotal,0,1,2," + corner + "\n");
+    CHECK(nodes_of(summed) == "a|b|c");
+    CHECK_THAT(notes_of(summed), mentions("totals"));
+  }
+}
+
 TEST_CASE("NA in a matrix is a missing dyad, and a blank is 0 only where no 0 is written") {
   CHECK(missing_of(read(",a,b,c\na,0,1,0\nb,NA,NA,NA\nc,0,0,0\n")) == "b>a b>c");
   CHECK(ties_of(read(",a,b,c\na,,1,\nb,,,\nc,1,,\n")) == "a>b c>a");

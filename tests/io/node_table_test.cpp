@@ -69,6 +69,10 @@ TEST_CASE("A node table settles the header of the edge list") {
   CHECK(read("id\nann\nbob\n", {}, "from,to\n").node_count() == 2);
 }
 
+TEST_CASE("A last row called Total is a node if the ties name it") {
+  CHECK(nodes_of(read("id,size\nBP,1\nShell,2\nTotal,3\n", {}, "from,to\nBP,Total\n"), "size") == "1|2|3");
+}
+
 TEST_CASE("Blanks and truth values in a node table") {
   const ergm::AnyNetwork network = read("id,a,b,c\nann,NA,True,n/a\nbob,#DIV/0!,false,x\ncyd,2,,NA\n");
   CHECK(nodes_of(network, "a") == "||2");

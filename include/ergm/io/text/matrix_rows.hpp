@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -26,6 +27,11 @@ class MatrixRows {
     for (table.rewind(); table.next(row); ++rows_) {
       if (!layout.column_labels && row.size() > width) width = row.size();
     }
+    if (table.has_totals() && totals_are_a_node()) {
+      if (!layout.column_labels && table.totals().size() > width) width = table.totals().size();
+      table.keep_totals();
+      ++rows_;
+    }
     if (!layout.column_labels && !draft.two_mode && width + 1 == first_ + rows_) ++width;  // A blank last column.
     has_totals_ = layout.column_labels && width > 2 && names_totals(header[width - 1]) && table.has_totals();
     columns_ = width - first_ - (has_totals_ ? 1 : 0);
@@ -50,6 +56,14 @@ class MatrixRows {
   }
 
  private:
+  /// A node may be called "Total", and one of its ties is then likely to equal a column's sum by chance.
+  [[nodiscard, gnu::cold]] bool totals_are_a_node() const {
+    const Row& header = table_.header();
+    const bool has_corner = table_.has_header() && names_totals(header.cells.back());  // It is often left blank.
+    return !starts_like(table_.totals()[0], "grand") &&
+           table_.beside_sums(table_.totals()).falls_short(has_corner ? header.size() - 1 : no_column);
+  }
+
   [[nodiscard]] Node column_node(std::size_t column) const {
     return static_cast<Node>((draft_.two_mode ? rows_ : 0) + column);
   }

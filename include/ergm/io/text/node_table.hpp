@@ -56,7 +56,13 @@ class NodeTable {
     if (has_unnamed_row_names(table_) || is_header_of_row_names()) table_.shift_header();
     width_ = table_.has_header() ? table_.header().size() : table_.width();
     Contents contents;
+    table_.rewind();
     read_cells(contents.lines, ties.labels);
+    if (table_.has_totals() && ties.labels.find_in_any_mode(table_.totals()[0], 0) != no_node) {
+      table_.keep_totals();
+      read_cells(contents.lines, ties.labels);
+    }
+    if (contents.lines.empty()) table_.fail(0, {"the node table has no rows"});
     const std::size_t id_column = choose_id_column(ties.labels);
     for (std::size_t row = 0; row < contents.lines.size(); ++row) {
       const std::string_view id = cell(row, id_column);
@@ -124,8 +130,7 @@ class NodeTable {
   }
 
   [[gnu::cold]] void read_cells(std::vector<Node>& lines, const LabelIndex& labels) {
-    Row row;
-    for (table_.rewind(); table_.next(row);) {
+    for (Row row; table_.next(row);) {
       if (row.size() > width_ || row.written < width_) {
         table_.fail(row.line, {"the row that starts with ", Quoted{row[0]}, " has ", counted(row.written, "cell"),
                                " but the table has ", counted(width_, "column"),
@@ -145,7 +150,6 @@ class NodeTable {
         cells_.push_back(text);
       }
     }
-    if (lines.empty()) table_.fail(0, {"the node table has no rows"});
   }
 
   /// Whether the first row has text above numbers, as a row of units has, and no number itself.

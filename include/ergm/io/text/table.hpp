@@ -141,6 +141,10 @@ class TextTable {
   [[nodiscard]] bool has_totals() const { return totals_.line > 0; }
   [[nodiscard]] const Row& totals() const { return totals_; }
 
+  [[nodiscard, gnu::cold]] TotalsRow beside_sums(const Row& last) {
+    return {last, RowReader(text_, sample()[0].start, sample()[0].line), decimal_};
+  }
+
   /// Has next() give the row that it took for totals after all.
   [[gnu::cold]] void keep_totals() {
     body_ = RowReader(text_, totals_.start, totals_.line);
@@ -192,8 +196,6 @@ class TextTable {
   }
 
  private:
-  static constexpr std::size_t sample_size = 100;
-
   [[gnu::cold]] void take_sample() {
     RowReader reader(text_, top_, top_line_);
     header_.cells.clear();
@@ -235,7 +237,7 @@ class TextTable {
     }
     Row later;
     if (keeps_totals_ || !may_start_totals(row[0]) || RowReader(body_).next(later)) return true;
-    if (!holds_totals(row, RowReader(text_, sample()[0].start, sample()[0].line), width(), decimal_)) return true;
+    if ((row.size() > 1 || width() == 1) && !beside_sums(row).adds_up()) return true;
     totals_ = row;
     return false;
   }
