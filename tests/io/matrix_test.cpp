@@ -74,6 +74,8 @@ TEST_CASE("An undirected network's matrix is symmetric or half a matrix") {
   CHECK(missing_of(full) == "a-c");
   CHECK(ties_of(read(",a,b,c\na,0\nb,1,0\nc,0,1,0\n", std::nullopt)) == "a-b b-c");
   CHECK(ties_of(read(",a,b,c\na,,1,0\nb,,,1\nc,,,\n", std::nullopt)) == "a-b b-c");
+  const ergm::ReadOptions blanks_missing{.format = {.blanks = ergm::Blanks::missing}};
+  CHECK(ties_of(read(",a,b,c\na,0\nb,1,0\nc,0,1,0\n", std::nullopt, blanks_missing)) == "a-b b-c");
   const char* const triangle = ",a,b,c\na,0,1,0\nb,0,0,1\nc,0,0,0\n";
   CHECK(ties_of(read(triangle, Kind::undirected)) == "a-b b-c");
   CHECK_THROWS_WITH(read(triangle, std::nullopt), mentions("--directed"));

@@ -138,8 +138,8 @@ class MatrixRows {
     const bool half = !draft_.two_mode && filled[1 - given] == 0 && blanks[given] == 0 && filled[given] > 0;
     draft_.both_ways = !draft_.two_mode && !half;
     const Blanks meaning = table_.format().blanks;
-    if (half && meaning == Blanks::detect) draft_.stated_kind = Kind::undirected;
-    blanks_missing_ = meaning == Blanks::missing;
+    if (half && meaning != Blanks::zero) draft_.stated_kind = Kind::undirected;
+    blanks_missing_ = meaning == Blanks::missing && !half;
     if (half || meaning != Blanks::detect || blanks[0] + blanks[1] == 0) return;
     if (zeros) {
       table_.ask(blank_lines[blanks[0] > 0 ? 0 : 1], {"the matrix has both zeros and blank cells"}, "blanks",
