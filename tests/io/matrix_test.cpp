@@ -122,6 +122,8 @@ TEST_CASE("Files of dyads are matched with a network by label") {
   CHECK_THROWS_WITH(covariate("from,to,x,y\na,b,1,2\n"), mentions("--covariate-weight"));
   CHECK_THROWS_WITH(covariate(",a,b\na,0,1\nb,1,0\n"), mentions("lacks the node \"c\""));
   CHECK_THROWS_WITH(covariate(",a,b,c\na,0,1,0\nb,1,0,2\nc,0,0,0\n"), mentions("not symmetric"));
+  CHECK_THROWS_WITH(covariate(",a,b,c\na,0,1,0\nb,0,0,0\nc,0,2,0\n"), mentions("not symmetric"));
+  CHECK(covariate(",b,a,c\nb,0,1.5,-2\na,0,0,0\nc,0,0,0\n") == expected);
   CHECK_THROWS_WITH(covariate("0,1,0\n1,0,1\n0,1,0\n"), mentions("needs labels"));
 
   const auto network = ergm::read_edge_list<ergm::Undirected>(ties, {.missing = folder.write("m", "a,b\na,c\n")});

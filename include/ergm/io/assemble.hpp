@@ -35,16 +35,9 @@ namespace ergm::detail {
   constexpr double tied = 1;
   constexpr double unknown = 2;
   DyadMap<double> entries(draft.labels.size(), draft.ties.size() / 8);
-  std::size_t below = 0;
-  std::size_t above = 0;
-  for (std::vector<Dyad>* const dyads : {&draft.ties, &draft.missing}) {
-    for (const Dyad dyad : *dyads) {
-      entries.set(dyad.tail, dyad.head, dyads == &draft.ties ? tied : unknown);
-      below += dyad.tail > dyad.head ? 1U : 0U;
-      above += dyad.tail < dyad.head ? 1U : 0U;
-    }
-  }
-  const bool triangular = said_undirected && (below == 0 || above == 0);
+  for (const Dyad dyad : draft.ties) entries.set(dyad.tail, dyad.head, tied);
+  for (const Dyad dyad : draft.missing) entries.set(dyad.tail, dyad.head, unknown);
+  const bool triangular = said_undirected && draft.is_triangular();
   std::size_t one_sided = 0;
   for (std::vector<Dyad>* const dyads : {&draft.ties, &draft.missing}) {
     std::size_t kept = 0;

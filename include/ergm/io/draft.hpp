@@ -87,6 +87,19 @@ struct Draft {
     if ((weight == 1 && !min_weight && use != Use::covariate) || is_kept(dyad, weight, line)) ties.push_back(dyad);
   }
 
+  /// Whether no two entries of a matrix are on opposite sides of the diagonal.
+  [[nodiscard, gnu::cold]] bool is_triangular() const {
+    bool below = false;
+    bool above = false;
+    for (const std::vector<Dyad>* const dyads : {&ties, &missing}) {
+      for (const Dyad dyad : *dyads) {
+        below |= dyad.tail > dyad.head;
+        above |= dyad.tail < dyad.head;
+      }
+    }
+    return !below || !above;
+  }
+
   /// For formats whose ties have a direction, but which hold an undirected network as ties both ways.
   [[gnu::cold]] void state_direction_unless_symmetric() {
     DyadMap<std::uint32_t> entries(labels.size(), ties.size() / 8);

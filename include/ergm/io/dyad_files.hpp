@@ -44,6 +44,8 @@ namespace detail {
     refuse(draft.source, 0, {"the matrix lacks the node ", Quoted{nodes.label(node)}});
   }
   if (!draft.missing.empty()) refuse(draft.source, 0, {"there is no value for ", draft.describe(draft.missing[0])});
+  // A triangle of zeros is half a matrix, which only the matrix's own order of nodes shows.
+  if (draft.both_ways && !shape.directed() && draft.is_triangular()) draft.both_ways = false;
   for (Dyad& dyad : draft.ties) {
     const Dyad given = dyad;
     dyad = {places[given.tail], places[given.head]};
@@ -83,7 +85,7 @@ namespace detail {
     places.set(dyad.tail, dyad.head, static_cast<std::uint32_t>(count));
     if (half && shape.directed()) entries[count++] = {{dyad.head, dyad.tail}, value};
   }
-  if (draft.both_ways && !shape.directed() && repeats > 0 && repeats < count) {
+  if (draft.both_ways && !shape.directed() && repeats < count) {
     refuse(draft.source, 0, {"the network is undirected, but the matrix is not symmetric"});
   }
   while (entries.size() > count) entries.pop_back();
