@@ -79,6 +79,10 @@ TEST_CASE("A file's direction and modes are those that it states") {
   CHECK(ties_of(read(gml, Kind::bipartite)) == "9-8");
 }
 
+TEST_CASE("A zero in a DL matrix is a tie if it reaches the least weight") {
+  CHECK(ties_of(read("dl n=3\ndata:\n0 0 -1\n0 0 1\n-1 1 0\n", {}, {.min_weight = 0})) == "1-2 2-3");
+}
+
 TEST_CASE("A faulty graph file is refused with its cause") {
   for (const char* text : {"*Vertices 1152921504606846976\n", "*Vertices 1000000000\n*Edges\n", "dl n=1e9\ndata:\n"}) {
     CHECK_THROWS_WITH(read(text), mentions("limit"));

@@ -56,6 +56,8 @@ TEST_CASE("A network from a dense or a sparse matrix, and back") {
   const Eigen::Matrix3i cycle{{0, 2, 0}, {0, 0, 1}, {1, 0, 0}};
   CHECK(ties_of(ergm::from_matrix<Directed>(cycle.transpose())) == "1>3 2>1 3>2");
   CHECK(ties_of(ergm::from_matrix<Directed>(cycle, {.min_weight = 2})) == "1>2");
+  const ergm::Matrix signs{{0, 0, -1}, {0, 0, 1}, {-1, 1, 0}};
+  CHECK(ties_of(ergm::from_matrix<Undirected>(signs, {.min_weight = 0})) == "1-2 2-3");
   CHECK_THROWS_WITH(ergm::from_matrix<Undirected>(cycle), mentions("not symmetric"));
 
   const ergm::Matrix incidence{{1, 0, 1}, {0, 1, 0}};

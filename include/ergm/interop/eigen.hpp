@@ -34,7 +34,7 @@ template <class Derived>
 void add_matrix_entries(Draft& draft, const Eigen::EigenBase<Derived>& matrix) {
   const auto add = [&](Index row, Index column, double value) {
     const Index head = draft.two_mode ? matrix.rows() + column : column;
-    if (value != 0) draft.add({static_cast<Node>(row), static_cast<Node>(head)}, value);
+    if (value != 0 || draft.zero_is_tie()) draft.add({static_cast<Node>(row), static_cast<Node>(head)}, value);
   };
   const auto& entries = matrix.derived().eval();
   if constexpr (std::is_base_of_v<Eigen::SparseMatrixBase<Derived>, Derived>) {

@@ -185,7 +185,8 @@ class DlReader {
       const std::size_t end = format_ == Format::lower_half ? row + 1 : sizes_[1];
       for (std::size_t column = format_ == Format::upper_half ? row : 0; column < end; ++column) {
         if (column == row && !diagonal_) continue;
-        if (const double value = weight(word()); value != 0) draft_.add({tail, heads[column]}, value, line_number_);
+        const double value = weight(word());
+        if (value != 0 || draft_.zero_is_tie()) draft_.add({tail, heads[column]}, value, line_number_);
       }
     }
     if (const std::string_view more = word(); !more.empty() && more != "!") fail({"the matrix has too many values"});

@@ -87,6 +87,9 @@ struct Draft {
     if ((weight == 1 && !min_weight && use != Use::covariate) || is_kept(dyad, weight, line)) ties.push_back(dyad);
   }
 
+  /// Whether the zeros of a matrix are ties, and so must be added.
+  [[nodiscard]] bool zero_is_tie() const { return min_weight && *min_weight <= 0; }
+
   /// Whether no two entries of a matrix are on opposite sides of the diagonal.
   [[nodiscard, gnu::cold]] bool is_triangular() const {
     bool below = false;

@@ -158,7 +158,7 @@ class MatrixRows {
       table_.fail(row.line,
                   {"the row has ", counted(row.written - first_, "value"), " for ", counted(columns_, "column")});
     }
-    const bool zero_counts = draft_.min_weight.value_or(1) <= 0;
+    const bool zero_counts = draft_.zero_is_tie();
     for (std::size_t column = 0; column < columns_; ++column) {
       const std::string_view cell = row[first_ + column];
       if (cell == "0" && !zero_counts) continue;
