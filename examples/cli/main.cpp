@@ -246,6 +246,7 @@ class CommandLine {
     }
     request_.input_files = request_.load_network ? network_.files() : request_.saved_fits;
     request_.input_files.push_back(request_.dyads_file);
+    if (!parse_list(request_.init)) request_.input_files.push_back(request_.init);
   }
 
   CLI::App app_{"Fits exponential-family random graph models.", "ergm"};

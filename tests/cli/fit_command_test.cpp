@@ -78,6 +78,8 @@ TEST_CASE("Bad input exits with 2 and names the cause") {
   CHECK_THAT(folder.refusal(fit + Words{"--seed", "-1"}), mentions("--seed"));
   CHECK_THAT(folder.refusal(fit + Words{"--init", "1,2"}), mentions("--init has 2 values"));
   CHECK_THAT(folder.refusal(fit + Words{"--save", "./e.csv"}), mentions("input"));
+  folder.text(fit + Words{"--save", "fit.json"});
+  CHECK_THAT(folder.refusal(fit + Words{"--init", "fit.json", "--save", "fit.json"}), mentions("input"));
   CHECK_THAT(folder.refusal(fit + Words{"--save", "absent/fit.json"}), mentions("absent/fit.json"));
   CHECK_THAT(folder.refusal(fit + Words{"--save", "a", "-o", "./a"}), mentions("two outputs"));
   CHECK_THAT(folder.refusal(simulate), mentions("--coef"));
