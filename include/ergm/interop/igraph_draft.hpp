@@ -6,17 +6,20 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <ergm/interop/igraph_session.hpp>
+#include <ergm/interop/igraph_scope.hpp>
 #include <ergm/io/draft.hpp>
 #include <ergm/io/text/numbers.hpp>
 
 // Copies the nodes, attributes and ties of an igraph graph into a draft.
 namespace ergm::detail {
+
+inline constexpr std::string_view igraph_weight_names = "weight weights value";
 
 /// The values of a vertex or an edge attribute as text, with "" for a blank.
 inline std::vector<std::string> igraph_values(const igraph_t* graph, const char* name, std::int64_t type,
@@ -41,15 +44,15 @@ inline std::vector<std::string> igraph_values(const igraph_t* graph, const char*
 }
 
 /// All vertex attributes, or those edge attributes that could be weights.
-inline std::vector<TextColumn> igraph_attributes(const IgraphSession& session, const igraph_t* graph, bool of_edges) {
-  OwnedStrings names(session, [](igraph_strvector_t* empty) { return igraph_strvector_init(empty, 0); });
-  OwnedIntegers types(session, [](igraph_vector_int_t* empty) { return igraph_vector_int_init(empty, 0); });
-  session.check(of_edges ? igraph_cattribute_list(graph, nullptr, nullptr, nullptr, nullptr, names.get(), types.get())
-                         : igraph_cattribute_list(graph, nullptr, nullptr, names.get(), types.get(), nullptr, nullptr));
+inline std::vector<TextColumn> igraph_attributes(const IgraphScope& scope, const igraph_t* graph, bool of_edges) {
+  OwnedStrings names(scope, [](igraph_strvector_t* empty) { return igraph_strvector_init(empty, 0); });
+  OwnedIntegers types(scope, [](igraph_vector_int_t* empty) { return igraph_vector_int_init(empty, 0); });
+  scope.check(of_edges ? igraph_cattribute_list(graph, nullptr, nullptr, nullptr, nullptr, names.get(), types.get())
+                       : igraph_cattribute_list(graph, nullptr, nullptr, names.get(), types.get(), nullptr, nullptr));
   std::vector<TextColumn> columns;
   for (std::int64_t place = 0; place < igraph_strvector_size(names.get()); ++place) {
     const char* const name = igraph_strvector_get(names.get(), place);
-    if (of_edges && !is_among(name, "weight weights value")) continue;
+    if (of_edges && !is_among(name, igraph_weight_names)) continue;
     columns.push_back({name, igraph_values(graph, name, VECTOR(*types.get())[place], of_edges)});
   }
   return columns;
@@ -112,7 +115,7 @@ inline void list_attributed_nodes(Draft& draft, std::size_t count, std::string_v
 /// An edge that lacks the weight that others have has the weight 1.
 inline void add_igraph_ties(Draft& draft, const igraph_t* graph, const std::vector<TextColumn>& edge_attributes,
                             bool both_ways = false) {
-  const TextColumn* const weights = find_attribute(edge_attributes, "weight weights value");
+  const TextColumn* const weights = find_attribute(edge_attributes, igraph_weight_names);
   for (std::int64_t edge = 0; edge < igraph_ecount(graph); ++edge) {
     const Dyad tie{static_cast<Node>(IGRAPH_FROM(graph, edge)), static_cast<Node>(IGRAPH_TO(graph, edge))};
     const std::string_view text =

@@ -17,19 +17,20 @@
 namespace ergm::detail {
 
 /// Parses the text with one of igraph's readers and adds its ties to the draft, and its nodes if there are none yet.
+/// Returns whether the graph is directed.
 template <class Read>
 bool read_with_igraph(Draft& draft, std::string text, Read read, std::string_view label_names, bool both_ways = false) {
-  const IgraphSession session(draft.source);
+  const IgraphScope scope(draft.source);
   const File stream(fmemopen(text.data(), text.size(), "r"));
   if (!stream) refuse(draft.source, 0, {"cannot hand the text to igraph"});
-  OwnedGraph graph(session, [&](igraph_t* empty) { return read(empty, stream.get()); });
+  OwnedGraph graph(scope, [&](igraph_t* empty) { return read(empty, stream.get()); });
   if (draft.labels.size() == 0) {
-    draft.attributes = igraph_attributes(session, graph.get(), false);
+    draft.attributes = igraph_attributes(scope, graph.get(), false);
     list_attributed_nodes(draft, static_cast<std::size_t>(igraph_vcount(graph.get())), label_names);
   }
   if (igraph_vcount(graph.get()) != draft.labels.size()) refuse(draft.source, 0, {"a tie names an unknown node"});
-  add_igraph_ties(draft, graph.get(), igraph_attributes(session, graph.get(), true), both_ways);
-  for (const std::string& warning : IgraphSession::warnings()) {
+  add_igraph_ties(draft, graph.get(), igraph_attributes(scope, graph.get(), true), both_ways);
+  for (const std::string& warning : IgraphScope::warnings()) {
     // Nested attributes are those of a drawing, and character references are decoded beforehand.
     if (!warning.starts_with("Composite")) add_note(draft.notes, {draft.source, ": ", warning});
   }

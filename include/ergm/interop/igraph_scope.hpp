@@ -13,10 +13,10 @@
 namespace ergm::detail {
 
 /// While one lives, igraph reports to it in place of printing or aborting. igraph keeps its handlers in globals and
-/// is not thread-safe as most systems build it, so sessions take turns, and each puts back what it found.
-class IgraphSession {
+/// is not thread-safe as most systems build it, so scopes take turns, and each puts back what it found.
+class IgraphScope {
  public:
-  explicit IgraphSession(std::string source)
+  explicit IgraphScope(std::string source)
       : lock_(state().turn),
         source_(std::move(source)),
         on_error_(igraph_set_error_handler(keep_error)),
@@ -27,10 +27,10 @@ class IgraphSession {
     state().warnings.clear();
   }
 
-  IgraphSession(const IgraphSession&) = delete;
-  IgraphSession& operator=(const IgraphSession&) = delete;
+  IgraphScope(const IgraphScope&) = delete;
+  IgraphScope& operator=(const IgraphScope&) = delete;
 
-  ~IgraphSession() {
+  ~IgraphScope() {
     igraph_set_attribute_table(attributes_);
     igraph_set_fatal_handler(on_fatal_);
     igraph_set_warning_handler(on_warning_);
@@ -97,8 +97,8 @@ class IgraphOwned {
  public:
   /// `init` initialises the object that it is given, and returns igraph's error code.
   template <class Init>
-  IgraphOwned(const IgraphSession& session, Init init) {
-    session.check(init(&object_));
+  IgraphOwned(const IgraphScope& scope, Init init) {
+    scope.check(init(&object_));
   }
   IgraphOwned(const IgraphOwned&) = delete;
   IgraphOwned& operator=(const IgraphOwned&) = delete;
