@@ -12,6 +12,9 @@
 namespace term_definitions {
 
 using namespace ergm::terms;
+using ergm::detail::BipartiteMatchOf, ergm::detail::GwPartnersOf, ergm::detail::Pairs, ergm::detail::PartnersOf;
+using ergm::detail::ConcurrentOf, ergm::detail::Degree15Of, ergm::detail::DegRangeOf, ergm::detail::DegreeOf;
+using ergm::detail::GwDegreeOf, ergm::detail::Role, ergm::detail::StarOf;
 using G = const Plain&;
 using Definition = std::function<Values(G)>;
 

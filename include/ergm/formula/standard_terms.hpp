@@ -70,7 +70,6 @@ void add_term(Registry& registry, std::string_view parameters, TermMaker make, s
 
 template <Role R>
 void add_role_terms(Registry& registry) {
-  using namespace terms;
   constexpr bool one_mode = R == Role::b1 || R == Role::b2;
   add_term<CovOf<R>>(
       registry, "attr", [](Arguments& given) { return only(CovOf<R>{given.attr("attr")}); },
@@ -89,7 +88,7 @@ void add_role_terms(Registry& registry) {
     return only(DegreeOf<R>{given.integers("d"), degree_options(given)});
   });
   add_term<DegRangeOf<R>>(registry, "from, to, by, homophily, levels", [](Arguments& given) {
-    const std::vector<int> to = given.has("to") ? given.integers("to") : std::vector{unbounded};
+    const std::vector<int> to = given.has("to") ? given.integers("to") : std::vector{terms::unbounded};
     return only(DegRangeOf<R>{given.integers("from"), to, degree_options(given)});
   });
   add_term<GwDegreeOf<R>>(registry, "decay, fixed, attr, cutoff, levels", [](Arguments& given) {
@@ -114,8 +113,8 @@ void add_role_terms(Registry& registry) {
 
 template <Pairs P>
 void add_partner_terms(Registry& registry) {
-  using Counts = terms::PartnersOf<P>;
-  using Weighted = terms::GwPartnersOf<P>;
+  using Counts = PartnersOf<P>;
+  using Weighted = GwPartnersOf<P>;
   constexpr bool typed = Counts::kinds != Kind::bipartite;
   add_term<Counts>(
       registry, typed ? "d, type" : "d",
@@ -186,8 +185,8 @@ inline void add_structural_terms(Registry& registry) {
 
 /// Every term of the library, with statnet's names, arguments and defaults.
 inline Registry standard_terms() {
-  using terms::Pairs;
-  using terms::Role;
+  using detail::Pairs;
+  using detail::Role;
   Registry registry;
   detail::add_dyadic_terms(registry);
   detail::add_structural_terms(registry);

@@ -67,10 +67,6 @@ struct BipartiteMatchChange {
   }
 };
 
-}  // namespace detail
-
-namespace terms {
-
 /// The number of two-paths between nodes of one mode that agree on an attribute (Bomiriya et al. 2023).
 template <Role R>
 struct BipartiteMatchOf {
@@ -84,14 +80,18 @@ struct BipartiteMatchOf {
   Levels levels{};
 
   void declare(TermBuilder& builder) const {
-    const detail::NodeGroups ends(builder.network(), detail::required(attr), levels, R);
-    const detail::NodeGroups centres(builder.network(), by, {}, R == Role::b1 ? Role::b2 : Role::b1);
-    detail::BipartiteMatchChange{R, ends, centres, diff, alpha, beta}.declare(builder, std::string(name));
+    const NodeGroups ends(builder.network(), required(attr), levels, R);
+    const NodeGroups centres(builder.network(), by, {}, R == Role::b1 ? Role::b2 : Role::b1);
+    BipartiteMatchChange{R, ends, centres, diff, alpha, beta}.declare(builder, std::string(name));
   }
 };
 
-using B1NodeMatch = BipartiteMatchOf<Role::b1>;
-using B2NodeMatch = BipartiteMatchOf<Role::b2>;
+}  // namespace detail
+
+namespace terms {
+
+using B1NodeMatch = detail::BipartiteMatchOf<detail::Role::b1>;
+using B2NodeMatch = detail::BipartiteMatchOf<detail::Role::b2>;
 
 }  // namespace terms
 }  // namespace ergm

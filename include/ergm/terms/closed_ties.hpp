@@ -48,10 +48,6 @@ inline void declare_closed_ties(TermBuilder& builder, const std::string& stem, b
                                 [](Count count, Emit emit) { emit(0, count.value > 0 ? 1 : 0); });
 }
 
-}  // namespace detail
-
-namespace terms {
-
 /// The number of ties i -> j with a path i -> k -> j or, if cyclic, j -> k -> i.
 template <bool Cyclic>
 struct ClosedTies {
@@ -61,12 +57,16 @@ struct ClosedTies {
   Levels levels{};  ///< As in statnet, the levels that are left out form one more level.
 
   void declare(TermBuilder& builder) const {
-    detail::declare_closed_ties(builder, std::string(name), Cyclic, {builder.network(), attr, levels});
+    declare_closed_ties(builder, std::string(name), Cyclic, {builder.network(), attr, levels});
   }
 };
 
-using TransitiveTies = ClosedTies<false>;
-using CyclicalTies = ClosedTies<true>;
+}  // namespace detail
+
+namespace terms {
+
+using TransitiveTies = detail::ClosedTies<false>;
+using CyclicalTies = detail::ClosedTies<true>;
 
 }  // namespace terms
 }  // namespace ergm

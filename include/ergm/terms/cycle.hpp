@@ -76,7 +76,7 @@ struct Cycle {
       if (length == 2) {
         builder.sum_over_mutual_pairs({}, detail::match_function(everyone, false));
       } else if (length == 3) {
-        builder.changes(detail::TripleChange{Triples::cyclic});
+        builder.changes(detail::TripleChange{detail::Triples::cyclic});
       } else {
         builder.changes(detail::CycleChange{size});
       }

@@ -70,91 +70,91 @@ inline void declare_degree_range(TermBuilder& builder, Role role, std::vector<in
   declare_degree_counts(builder, degree_ranges(role, stems, from, to), options, "");
 }
 
-}  // namespace detail
-
-namespace terms {
-
 /// The number of nodes with each of these degrees: `Degree{2, 3}`, or `Degree{{0, 1}, {.by = "Sex"}}`.
 template <Role R>
 struct DegreeOf {
-  static constexpr std::string_view name =
-      detail::name_for(R, {"degree", "odegree", "idegree", "b1degree", "b2degree"});
-  static constexpr Kind kinds = detail::kinds_for(R);
+  static constexpr std::string_view name = name_for(R, {"degree", "odegree", "idegree", "b1degree", "b2degree"});
+  static constexpr Kind kinds = kinds_for(R);
 
   DegreeOf(std::initializer_list<int> d) : degrees(d) {}
-  explicit DegreeOf(std::vector<int> d, DegreeOptions use = {}) : degrees(std::move(d)), options(std::move(use)) {}
+  explicit DegreeOf(std::vector<int> d, terms::DegreeOptions use = {})
+      : degrees(std::move(d)), options(std::move(use)) {}
 
-  void declare(TermBuilder& builder) const { detail::declare_degree(builder, R, degrees, options); }
+  void declare(TermBuilder& builder) const { declare_degree(builder, R, degrees, options); }
 
   std::vector<int> degrees;
-  DegreeOptions options;
+  terms::DegreeOptions options;
 };
-
-using Degree = DegreeOf<Role::both>;
-using ODegree = DegreeOf<Role::out>;
-using IDegree = DegreeOf<Role::in>;
-using B1Degree = DegreeOf<Role::b1>;
-using B2Degree = DegreeOf<Role::b2>;
 
 /// The numbers of nodes with from[k] <= degree < to[k]. A list of one value serves for every k.
 template <Role R>
 struct DegRangeOf {
   static constexpr std::string_view name =
-      detail::name_for(R, {"degrange", "odegrange", "idegrange", "b1degrange", "b2degrange"});
-  static constexpr Kind kinds = detail::kinds_for(R);
+      name_for(R, {"degrange", "odegrange", "idegrange", "b1degrange", "b2degrange"});
+  static constexpr Kind kinds = kinds_for(R);
   std::vector<int> from{};
-  std::vector<int> to = std::vector<int>(1, unbounded);
-  DegreeOptions options{};
+  std::vector<int> to = std::vector<int>(1, terms::unbounded);
+  terms::DegreeOptions options{};
 
-  void declare(TermBuilder& builder) const { detail::declare_degree_range(builder, R, from, to, options); }
+  void declare(TermBuilder& builder) const { declare_degree_range(builder, R, from, to, options); }
 };
-
-using DegRange = DegRangeOf<Role::both>;
-using ODegRange = DegRangeOf<Role::out>;
-using IDegRange = DegRangeOf<Role::in>;
-using B1DegRange = DegRangeOf<Role::b1>;
-using B2DegRange = DegRangeOf<Role::b2>;
 
 /// The number of nodes with two ties or more.
 template <Role R>
 struct ConcurrentOf {
-  static constexpr std::string_view name = detail::name_for(R, {"concurrent", "", "", "b1concurrent", "b2concurrent"});
-  static constexpr Kind kinds = detail::kinds_for(R);
+  static constexpr std::string_view name = name_for(R, {"concurrent", "", "", "b1concurrent", "b2concurrent"});
+  static constexpr Kind kinds = kinds_for(R);
   Attr by{};
   Levels levels{};
 
   void declare(TermBuilder& builder) const {
-    detail::degree_ranges(R, {std::string(name)}, {2}, {unbounded}).declare(builder, by, levels, "");
-  }
-};
-
-using Concurrent = ConcurrentOf<Role::both>;
-using B1Concurrent = ConcurrentOf<Role::b1>;
-using B2Concurrent = ConcurrentOf<Role::b2>;
-
-/// The number of nodes with no tie in either direction.
-struct Isolates {
-  static constexpr std::string_view name = "isolates";
-  void declare(TermBuilder& builder) const {
-    detail::degree_ranges(Role::both, {"isolates"}, {0}, {1}).declare(builder);
+    degree_ranges(R, {std::string(name)}, {2}, {terms::unbounded}).declare(builder, by, levels, "");
   }
 };
 
 /// The sum over nodes of degree ^ 1.5.
 template <Role R>
 struct Degree15Of {
-  static constexpr std::string_view name = detail::name_for(R, {"degree1.5", "odegree1.5", "idegree1.5"});
-  static constexpr Kind kinds = detail::kinds_for(R);
+  static constexpr std::string_view name = name_for(R, {"degree1.5", "odegree1.5", "idegree1.5"});
+  static constexpr Kind kinds = kinds_for(R);
 
   void declare(TermBuilder& builder) const {
     const auto weight = [](std::size_t /*k*/, double degree) { return degree * std::sqrt(degree); };
-    detail::DegreeSums{R, {std::string(name)}, weight}.declare(builder);
+    DegreeSums{R, {std::string(name)}, weight}.declare(builder);
   }
 };
 
-using Degree15 = Degree15Of<Role::both>;
-using ODegree15 = Degree15Of<Role::out>;
-using IDegree15 = Degree15Of<Role::in>;
+}  // namespace detail
+
+namespace terms {
+
+using Degree = detail::DegreeOf<detail::Role::both>;
+using ODegree = detail::DegreeOf<detail::Role::out>;
+using IDegree = detail::DegreeOf<detail::Role::in>;
+using B1Degree = detail::DegreeOf<detail::Role::b1>;
+using B2Degree = detail::DegreeOf<detail::Role::b2>;
+
+using DegRange = detail::DegRangeOf<detail::Role::both>;
+using ODegRange = detail::DegRangeOf<detail::Role::out>;
+using IDegRange = detail::DegRangeOf<detail::Role::in>;
+using B1DegRange = detail::DegRangeOf<detail::Role::b1>;
+using B2DegRange = detail::DegRangeOf<detail::Role::b2>;
+
+using Concurrent = detail::ConcurrentOf<detail::Role::both>;
+using B1Concurrent = detail::ConcurrentOf<detail::Role::b1>;
+using B2Concurrent = detail::ConcurrentOf<detail::Role::b2>;
+
+/// The number of nodes with no tie in either direction.
+struct Isolates {
+  static constexpr std::string_view name = "isolates";
+  void declare(TermBuilder& builder) const {
+    detail::degree_ranges(detail::Role::both, {"isolates"}, {0}, {1}).declare(builder);
+  }
+};
+
+using Degree15 = detail::Degree15Of<detail::Role::both>;
+using ODegree15 = detail::Degree15Of<detail::Role::out>;
+using IDegree15 = detail::Degree15Of<detail::Role::in>;
 
 }  // namespace terms
 }  // namespace ergm

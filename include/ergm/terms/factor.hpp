@@ -53,45 +53,45 @@ inline void declare_sociality(TermBuilder& builder, std::string_view stem, const
   });
 }
 
-}  // namespace detail
-
-namespace terms {
-
 /// For each level of an attribute but the first, the number of ends of ties that have it.
 template <Role R>
 struct FactorOf {
   static constexpr std::string_view name =
-      detail::name_for(R, {"nodefactor", "nodeofactor", "nodeifactor", "b1factor", "b2factor"});
-  static constexpr Kind kinds = detail::kinds_for(R, Kind::any);
+      name_for(R, {"nodefactor", "nodeofactor", "nodeifactor", "b1factor", "b2factor"});
+  static constexpr Kind kinds = kinds_for(R, Kind::any);
   Attr attr{};
   Levels levels = -1;
 
-  void declare(TermBuilder& builder) const { detail::declare_factor(builder, name, attr, levels, R); }
+  void declare(TermBuilder& builder) const { declare_factor(builder, name, attr, levels, R); }
 };
-
-using NodeFactor = FactorOf<Role::both>;
-using NodeOFactor = FactorOf<Role::out>;
-using NodeIFactor = FactorOf<Role::in>;
-using B1Factor = FactorOf<Role::b1>;
-using B2Factor = FactorOf<Role::b2>;
 
 /// The degree of each node but the first.
 template <Role R>
 struct SocialityOf {
   static constexpr std::string_view name =
-      detail::name_for(R, {"sociality", "sender", "receiver", "b1sociality", "b2sociality"});
-  static constexpr Kind kinds = detail::kinds_for(R);
+      name_for(R, {"sociality", "sender", "receiver", "b1sociality", "b2sociality"});
+  static constexpr Kind kinds = kinds_for(R);
   Levels nodes = -1;  ///< Positions among the nodes in this role.
   Attr attr{};        ///< If given, only ties between nodes that agree on it count.
 
-  void declare(TermBuilder& builder) const { detail::declare_sociality(builder, name, nodes, attr, R); }
+  void declare(TermBuilder& builder) const { declare_sociality(builder, name, nodes, attr, R); }
 };
 
-using Sociality = SocialityOf<Role::both>;
-using Sender = SocialityOf<Role::out>;
-using Receiver = SocialityOf<Role::in>;
-using B1Sociality = SocialityOf<Role::b1>;
-using B2Sociality = SocialityOf<Role::b2>;
+}  // namespace detail
+
+namespace terms {
+
+using NodeFactor = detail::FactorOf<detail::Role::both>;
+using NodeOFactor = detail::FactorOf<detail::Role::out>;
+using NodeIFactor = detail::FactorOf<detail::Role::in>;
+using B1Factor = detail::FactorOf<detail::Role::b1>;
+using B2Factor = detail::FactorOf<detail::Role::b2>;
+
+using Sociality = detail::SocialityOf<detail::Role::both>;
+using Sender = detail::SocialityOf<detail::Role::out>;
+using Receiver = detail::SocialityOf<detail::Role::in>;
+using B1Sociality = detail::SocialityOf<detail::Role::b1>;
+using B2Sociality = detail::SocialityOf<detail::Role::b2>;
 
 }  // namespace terms
 }  // namespace ergm

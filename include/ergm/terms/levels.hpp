@@ -48,7 +48,7 @@ class Levels {
 
   [[nodiscard]] bool is_all() const { return rule_ == nullptr; }
 
-  /// The same choice among the cells of a matrix, or among those of its upper triangle.
+  /// For the library: the same choice among the cells of a matrix, or among those of its upper triangle.
   [[nodiscard]] Levels for_matrix(std::size_t rows, std::size_t columns, bool triangle) const {
     if (rows_ == 0) return *this;
     if (rows_ != rows || positions_.size() != rows * columns) {

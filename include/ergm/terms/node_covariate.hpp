@@ -20,25 +20,25 @@ inline void declare_node_covariate(TermBuilder& builder, std::string_view stem, 
   }
 }
 
+/// The sum over ties of a numeric attribute of their ends. Several attributes give a statistic each.
+template <Role R>
+struct CovOf {
+  static constexpr std::string_view name = name_for(R, {"nodecov", "nodeocov", "nodeicov", "b1cov", "b2cov"});
+  static constexpr Kind kinds = kinds_for(R, Kind::any);
+  Attr attr{};
+
+  void declare(TermBuilder& builder) const { declare_node_covariate(builder, name, attr, R); }
+};
+
 }  // namespace detail
 
 namespace terms {
 
-/// The sum over ties of a numeric attribute of their ends. Several attributes give a statistic each.
-template <Role R>
-struct CovOf {
-  static constexpr std::string_view name = detail::name_for(R, {"nodecov", "nodeocov", "nodeicov", "b1cov", "b2cov"});
-  static constexpr Kind kinds = detail::kinds_for(R, Kind::any);
-  Attr attr{};
-
-  void declare(TermBuilder& builder) const { detail::declare_node_covariate(builder, name, attr, R); }
-};
-
-using NodeCov = CovOf<Role::both>;
-using NodeOCov = CovOf<Role::out>;
-using NodeICov = CovOf<Role::in>;
-using B1Cov = CovOf<Role::b1>;
-using B2Cov = CovOf<Role::b2>;
+using NodeCov = detail::CovOf<detail::Role::both>;
+using NodeOCov = detail::CovOf<detail::Role::out>;
+using NodeICov = detail::CovOf<detail::Role::in>;
+using B1Cov = detail::CovOf<detail::Role::b1>;
+using B2Cov = detail::CovOf<detail::Role::b2>;
 
 }  // namespace terms
 }  // namespace ergm

@@ -29,7 +29,7 @@ struct Mutual {
     for (std::size_t k = 0; k < groups.size(); ++k) {
       builder.set_bounds(k, {0, groups.sizes[k] * (builder.shape().nodes - 1)});
     }
-    builder.sum_over_mutual_pairs(groups.classes, detail::end_function(groups, Role::both));
+    builder.sum_over_mutual_pairs(groups.classes, detail::end_function(groups, detail::Role::both));
   }
 };
 

@@ -6,19 +6,11 @@
 
 #include <ergm/graph/kind.hpp>
 
-namespace ergm {
-
-namespace terms {
+namespace ergm::detail {
 
 /// The ends of a tie that a term looks at. Each family has a name for each role: `Degree`, `ODegree`, `IDegree`,
 /// `B1Degree` and `B2Degree` are `DegreeOf` the five.
 enum class Role { both, out, in, b1, b2 };
-
-}  // namespace terms
-
-namespace detail {
-
-using terms::Role;
 
 constexpr std::string_view name_for(Role role, const std::array<std::string_view, 5>& names) {
   return names[static_cast<std::size_t>(role)];
@@ -52,5 +44,4 @@ inline Node greatest_degree(const Shape& shape, Role role) {
   return shape.nodes == 0 ? 0 : shape.nodes - 1;
 }
 
-}  // namespace detail
-}  // namespace ergm
+}  // namespace ergm::detail

@@ -16,16 +16,10 @@
 
 namespace ergm {
 
-namespace terms {
+namespace detail {
 
 /// The pairs of nodes whose shared partners a term counts.
 enum class Pairs { ties, dyads, non_ties, b1, b2 };
-
-}  // namespace terms
-
-namespace detail {
-
-using terms::Pairs;
 
 inline constexpr std::array<std::string_view, 5> partner_type_names = {"OTP", "ITP", "RTP", "OSP", "ISP"};
 
@@ -115,49 +109,49 @@ class PartnerSums {
   PartnerType type_;
 };
 
-}  // namespace detail
-
-namespace terms {
-
 /// The number of pairs with each of these numbers of shared partners: `Esp{0, 1}`, `Esp{{1}, PartnerType::osp}`.
 template <Pairs P>
 struct PartnersOf {
-  static constexpr std::string_view name = detail::name_for(P, {"esp", "dsp", "nsp", "b1dsp", "b2dsp"});
-  static constexpr Kind kinds = detail::kinds_for(P);
+  static constexpr std::string_view name = name_for(P, {"esp", "dsp", "nsp", "b1dsp", "b2dsp"});
+  static constexpr Kind kinds = kinds_for(P);
 
   PartnersOf(std::initializer_list<int> d) : partners(d) {}
   explicit PartnersOf(std::vector<int> d, PartnerType of_type = PartnerType::otp)
       : partners(std::move(d)), type(of_type) {}
 
-  void declare(TermBuilder& builder) const { detail::PartnerSums(builder, P, type).counts(name, partners); }
+  void declare(TermBuilder& builder) const { PartnerSums(builder, P, type).counts(name, partners); }
 
   std::vector<int> partners;
   PartnerType type = PartnerType::otp;
 };
 
-using Esp = PartnersOf<Pairs::ties>;
-using Dsp = PartnersOf<Pairs::dyads>;
-using Nsp = PartnersOf<Pairs::non_ties>;
-using B1Dsp = PartnersOf<Pairs::b1>;
-using B2Dsp = PartnersOf<Pairs::b2>;
-
 /// The sum over pairs of e^decay (1 - (1 - e^-decay)^partners) (Hunter and Handcock 2006).
 template <Pairs P>
 struct GwPartnersOf {
-  static constexpr std::string_view name = detail::name_for(P, {"gwesp", "gwdsp", "gwnsp", "gwb1dsp", "gwb2dsp"});
-  static constexpr Kind kinds = detail::kinds_for(P);
+  static constexpr std::string_view name = name_for(P, {"gwesp", "gwdsp", "gwnsp", "gwb1dsp", "gwb2dsp"});
+  static constexpr Kind kinds = kinds_for(P);
   double decay = 0.5;
   bool fixed = true;  ///< Otherwise the decay is estimated, starting from `decay`.
   PartnerType type = PartnerType::otp;
 
-  void declare(TermBuilder& builder) const { detail::PartnerSums(builder, P, type).geometric(name, decay, fixed); }
+  void declare(TermBuilder& builder) const { PartnerSums(builder, P, type).geometric(name, decay, fixed); }
 };
 
-using GwEsp = GwPartnersOf<Pairs::ties>;
-using GwDsp = GwPartnersOf<Pairs::dyads>;
-using GwNsp = GwPartnersOf<Pairs::non_ties>;
-using GwB1Dsp = GwPartnersOf<Pairs::b1>;
-using GwB2Dsp = GwPartnersOf<Pairs::b2>;
+}  // namespace detail
+
+namespace terms {
+
+using Esp = detail::PartnersOf<detail::Pairs::ties>;
+using Dsp = detail::PartnersOf<detail::Pairs::dyads>;
+using Nsp = detail::PartnersOf<detail::Pairs::non_ties>;
+using B1Dsp = detail::PartnersOf<detail::Pairs::b1>;
+using B2Dsp = detail::PartnersOf<detail::Pairs::b2>;
+
+using GwEsp = detail::GwPartnersOf<detail::Pairs::ties>;
+using GwDsp = detail::GwPartnersOf<detail::Pairs::dyads>;
+using GwNsp = detail::GwPartnersOf<detail::Pairs::non_ties>;
+using GwB1Dsp = detail::GwPartnersOf<detail::Pairs::b1>;
+using GwB2Dsp = detail::GwPartnersOf<detail::Pairs::b2>;
 
 }  // namespace terms
 }  // namespace ergm

@@ -31,25 +31,21 @@ inline void declare_two_paths(TermBuilder& builder, const std::string& name) {
   builder.sum_over_mutual_pairs({}, match_function(everyone, false, -2));
 }
 
-}  // namespace detail
-
-namespace terms {
-
 /// The number of stars with each of these numbers of ties: `KStar{2, 3}`. With an attribute, as in
 /// `KStar{{2}, "Sex"}`, only of those whose nodes all agree on it.
 template <Role R>
 struct StarOf {
-  static constexpr std::string_view name = detail::name_for(R, {"kstar", "ostar", "istar", "b1star", "b2star"});
-  static constexpr Kind kinds = detail::kinds_for(R);
+  static constexpr std::string_view name = name_for(R, {"kstar", "ostar", "istar", "b1star", "b2star"});
+  static constexpr Kind kinds = kinds_for(R);
 
   StarOf(std::initializer_list<int> k) : sizes(k) {}
   explicit StarOf(std::vector<int> k, Attr same = {}, Levels kept = {})
       : sizes(std::move(k)), attr(std::move(same)), levels(std::move(kept)) {}
 
   void declare(TermBuilder& builder) const {
-    detail::check_counts(sizes, "star size", 1);
+    check_counts(sizes, "star size", 1);
     builder.check_room(sizes.size());
-    const detail::DegreeSums sums = detail::star_sums(R, detail::numbered_names(std::string(name), sizes), sizes);
+    const DegreeSums sums = star_sums(R, numbered_names(std::string(name), sizes), sizes);
     if (attr.empty()) return sums.declare(builder, attr, levels);
     sums.declare_within(builder, attr, levels, "");
   }
@@ -59,11 +55,15 @@ struct StarOf {
   Levels levels;
 };
 
-using KStar = StarOf<Role::both>;
-using OStar = StarOf<Role::out>;
-using IStar = StarOf<Role::in>;
-using B1Star = StarOf<Role::b1>;
-using B2Star = StarOf<Role::b2>;
+}  // namespace detail
+
+namespace terms {
+
+using KStar = detail::StarOf<detail::Role::both>;
+using OStar = detail::StarOf<detail::Role::out>;
+using IStar = detail::StarOf<detail::Role::in>;
+using B1Star = detail::StarOf<detail::Role::b1>;
+using B2Star = detail::StarOf<detail::Role::b2>;
 
 /// The number of paths i -> j -> k with i and k distinct. Without direction, the number of 2-stars.
 struct TwoPaths {

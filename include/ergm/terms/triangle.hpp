@@ -10,16 +10,10 @@
 
 namespace ergm {
 
-namespace terms {
+namespace detail {
 
 /// Transitive triples i -> j -> k <- i, cyclic triples i -> j -> k -> i, or both.
 enum class Triples { both, transitive, cyclic };
-
-}  // namespace terms
-
-namespace detail {
-
-using terms::Triples;
 
 /// The triples that a tie closes. count(side of the tail, side of the head) gives the common neighbours.
 template <class CountCommon>
@@ -71,10 +65,6 @@ inline void declare_triples(TermBuilder& builder, const std::string& stem, Tripl
   builder.changes(TripleWithinChange{triples, std::move(groups), diff});
 }
 
-}  // namespace detail
-
-namespace terms {
-
 /// The number of triangles or, with direction, of triples.
 template <Triples T>
 struct TripleOf {
@@ -88,14 +78,18 @@ struct TripleOf {
 
   void declare(TermBuilder& builder) const {
     // statnet ignores the levels there.
-    if (T != Triples::both && !diff && !levels.is_all()) detail::fail("levels can be chosen only with diff=TRUE");
-    detail::declare_triples(builder, std::string(name), T, {builder.network(), attr, levels}, diff);
+    if (T != Triples::both && !diff && !levels.is_all()) fail("levels can be chosen only with diff=TRUE");
+    declare_triples(builder, std::string(name), T, {builder.network(), attr, levels}, diff);
   }
 };
 
-using Triangle = TripleOf<Triples::both>;
-using TTriple = TripleOf<Triples::transitive>;
-using CTriple = TripleOf<Triples::cyclic>;
+}  // namespace detail
+
+namespace terms {
+
+using Triangle = detail::TripleOf<detail::Triples::both>;
+using TTriple = detail::TripleOf<detail::Triples::transitive>;
+using CTriple = detail::TripleOf<detail::Triples::cyclic>;
 
 }  // namespace terms
 }  // namespace ergm

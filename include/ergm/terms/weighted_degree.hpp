@@ -37,47 +37,46 @@ inline CurvedWeight curved_alternating_stars(std::uint32_t degree, double lambda
   return {(lambda - 1) * power + lambda * degree - 1, power * (1 + (degree - 1) / lambda) + degree};
 }
 
-}  // namespace detail
-
-namespace terms {
-
 /// The sum over nodes of e^decay (1 - (1 - e^-decay)^degree) (Hunter 2007).
 template <Role R>
 struct GwDegreeOf {
   static constexpr std::string_view name =
-      detail::name_for(R, {"gwdegree", "gwodegree", "gwidegree", "gwb1degree", "gwb2degree"});
-  static constexpr Kind kinds = detail::kinds_for(R, Kind::undirected);
+      name_for(R, {"gwdegree", "gwodegree", "gwidegree", "gwb1degree", "gwb2degree"});
+  static constexpr Kind kinds = kinds_for(R, Kind::undirected);
   double decay = 0.5;
   bool fixed = true;  ///< Otherwise the decay is estimated, starting from `decay`.
   Attr attr{};        ///< A statistic for each level of this. The decay must be fixed.
   Levels levels{};
 
   void declare(TermBuilder& builder) const {
-    const std::string stem =
-        detail::concat("gw", detail::prefix_for(R), attr.empty() ? "deg.fixed." : "deg", detail::decay_text(decay));
-    const bool bounded = decay > detail::least_bounded_decay;
+    const std::string stem = concat("gw", prefix_for(R), attr.empty() ? "deg.fixed." : "deg", decay_text(decay));
+    const bool bounded = decay > least_bounded_decay;
     if (fixed) {
       const auto weight = [at = decay](std::size_t /*k*/, std::uint32_t degree) {
-        return detail::geometric_weight(degree, at).value;
+        return geometric_weight(degree, at).value;
       };
-      return detail::DegreeSums{R, {stem}, weight, bounded}.declare(builder, attr, levels);
+      return DegreeSums{R, {stem}, weight, bounded}.declare(builder, attr, levels);
     }
-    if (!attr.empty() || !levels.is_all()) detail::fail("with an attribute the decay must be fixed");
-    builder.curved_statistic(std::string(name), detail::concat(name, ".decay"), decay, bounded ? Bounds{0} : Bounds{});
-    detail::sum_degree_curve(builder, R, detail::geometric_weight);
+    if (!attr.empty() || !levels.is_all()) fail("with an attribute the decay must be fixed");
+    builder.curved_statistic(std::string(name), concat(name, ".decay"), decay, bounded ? Bounds{0} : Bounds{});
+    sum_degree_curve(builder, R, geometric_weight);
   }
 };
 
-using GwDegree = GwDegreeOf<Role::both>;
-using GwODegree = GwDegreeOf<Role::out>;
-using GwIDegree = GwDegreeOf<Role::in>;
-using GwB1Degree = GwDegreeOf<Role::b1>;
-using GwB2Degree = GwDegreeOf<Role::b2>;
+}  // namespace detail
+
+namespace terms {
+
+using GwDegree = detail::GwDegreeOf<detail::Role::both>;
+using GwODegree = detail::GwDegreeOf<detail::Role::out>;
+using GwIDegree = detail::GwDegreeOf<detail::Role::in>;
+using GwB1Degree = detail::GwDegreeOf<detail::Role::b1>;
+using GwB2Degree = detail::GwDegreeOf<detail::Role::b2>;
 
 /// 2-stars - 3-stars / lambda + 4-stars / lambda^2 - ... (Snijders, Pattison, Robins and Handcock 2006).
 struct AltKStar {
   static constexpr std::string_view name = "altkstar";
-  static constexpr Kind kinds = detail::kinds_for(Role::both);
+  static constexpr Kind kinds = detail::kinds_for(detail::Role::both);
   double lambda = 2;
   /// Otherwise lambda is estimated, starting from `lambda`. As in statnet, that model has another statistic: the sum
   /// of lambda ((1 - 1 / lambda)^degree + degree) - 1 over the nodes with ties.
@@ -89,11 +88,11 @@ struct AltKStar {
       const auto weight = [at = lambda](std::size_t /*k*/, std::uint32_t degree) {
         return detail::alternating_stars(degree, at);
       };
-      return detail::DegreeSums{Role::both, {"altkstar." + detail::r_number(lambda)}, weight, lambda >= 0.5}.declare(
-          builder);
+      return detail::DegreeSums{detail::Role::both, {"altkstar." + detail::r_number(lambda)}, weight, lambda >= 0.5}
+          .declare(builder);
     }
     builder.curved_statistic("altkstar", "altkstar.lambda", lambda, lambda >= 1 ? Bounds{0} : Bounds{});
-    detail::sum_degree_curve(builder, Role::both, detail::curved_alternating_stars);
+    detail::sum_degree_curve(builder, detail::Role::both, detail::curved_alternating_stars);
   }
 };
 
