@@ -19,10 +19,10 @@ namespace cli {
 namespace {
 
 using ergm::Table;
-using ergm::TableFormat;
 using ergm::detail::fail;
 using ergm::detail::Json;
 using ergm::detail::json_of;
+using ergm::detail::TableFormat;
 
 Json optional_json(std::optional<double> value) { return value ? json_of(*value) : Json(); }
 
@@ -80,7 +80,7 @@ std::string tables_text(const std::vector<Table>& tables, TableFormat format) {
   if (format == TableFormat::csv) return ergm::to_csv(stacked(tables));
   std::vector<std::string> texts;
   texts.reserve(tables.size());
-  for (const Table& table : tables) texts.push_back(ergm::format_table(table, format));
+  for (const Table& table : tables) texts.push_back(ergm::detail::format_table(table, format));
   return ergm::detail::join(texts, "\n");
 }
 
@@ -115,7 +115,7 @@ void save(const std::string& path, const std::string& bytes) {
 void deliver(const Request& request, const Answer& answer) {
   const bool to_file = !request.output.empty();
   const TableFormat format =
-      request.format.empty() ? ergm::table_format_of(request.output) : format_named(request.format);
+      request.format.empty() ? ergm::detail::table_format_of(request.output) : format_named(request.format);
   if (request.json) {
     print(answer_json(answer, answer.fit == nullptr));
   } else {

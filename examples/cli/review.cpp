@@ -71,7 +71,7 @@ ExitStatus run_compare(const Request& request) {
 }
 
 ExitStatus run_plot(const Request& request) {
-  save(request.plot, ergm::draw(picture_of(request), ergm::plot_format_of(request.plot)));
+  save(request.plot, ergm::detail::picture_bytes(request.plot, picture_of(request)));
   return answered;
 }
 

@@ -181,7 +181,7 @@ ExitStatus run_gof(const Request& request) {
   ergm::GofOptions options{.distance_sources = request.distance_sources};
   for (const std::string& name : request.features) options.features.push_back(ergm::feature_named(name));
   if (!request.terms.empty()) options.terms = terms_of(request.terms);
-  if (!request.plot.empty()) ergm::plot_format_of(request.plot);
+  if (!request.plot.empty()) ergm::detail::plot_format_of(request.plot);  // Refuses a bad ending before the work.
   ergm::GoodnessOfFit gof;
   run(request, read_subject(request), [&](const Specified& model, Work& work) {
     options.simulation = simulation_options(request, 100, work);
@@ -189,7 +189,7 @@ ExitStatus run_gof(const Request& request) {
                     : ergm::goodness_of_fit(model.problem, model.coefficients, options);
     return Answer{ergm::gof_tables(gof)};
   });
-  if (!request.plot.empty()) save(request.plot, ergm::draw(ergm::gof_plot(gof), ergm::plot_format_of(request.plot)));
+  if (!request.plot.empty()) save(request.plot, ergm::detail::picture_bytes(request.plot, ergm::gof_plot(gof)));
   return answered;
 }
 

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -24,18 +25,17 @@ extern "C" char**
 
 namespace ergm {
 
+namespace detail {
+
 enum class PlotFormat { svg, png, pdf, script };
 
-/// By its ending: .svg, .png, .pdf, or .gp for the script. Throws for any other.
 inline PlotFormat plot_format_of(const std::string& path) {
   if (path.ends_with(".svg")) return PlotFormat::svg;
   if (path.ends_with(".png")) return PlotFormat::png;
   if (path.ends_with(".pdf")) return PlotFormat::pdf;
   if (path.ends_with(".gp")) return PlotFormat::script;
-  detail::fail("cannot draw ", path, ": a picture's name must end in .svg, .png, .pdf or, for the script, .gp");
+  fail("cannot draw ", path, ": a picture's name must end in .svg, .png, .pdf or, for the script, .gp");
 }
-
-namespace detail {
 
 inline std::string terminal_of(const Plot& plot, PlotFormat format) {
   if (format == PlotFormat::svg) return concat("svg dynamic font 'sans-serif,12' size ", plot.width, ',', plot.height);
@@ -86,18 +86,18 @@ inline std::string run_gnuplot(std::string_view script) {
   return read_from_start(streams[1].get());
 }
 
-}  // namespace detail
-
-/// The bytes of the picture's file.
-inline std::string draw(const Plot& plot, PlotFormat format) {
+/// The bytes of a picture's file, in the format that the path's ending asks for.
+inline std::string picture_bytes(const std::string& path, const Plot& plot) {
+  const PlotFormat format = plot_format_of(path);
   if (format == PlotFormat::script) return plot.script;
-  return detail::run_gnuplot("set terminal " + detail::terminal_of(plot, format) + " background 'white'\n" +
-                             plot.script);
+  return run_gnuplot("set terminal " + terminal_of(plot, format) + " background 'white'\n" + plot.script);
 }
 
-/// In the format that the path's ending asks for.
+}  // namespace detail
+
+/// By the ending of the path: .svg, .png, .pdf, or .gp for the script. Throws for any other.
 inline void write_plot(const std::string& path, const Plot& plot) {
-  detail::write_file(path, draw(plot, plot_format_of(path)));
+  detail::write_file(path, detail::picture_bytes(path, plot));
 }
 
 }  // namespace ergm

@@ -12,8 +12,6 @@
 
 namespace ergm {
 
-enum class TableFormat { text, csv, markdown, latex };
-
 namespace detail {
 
 /// A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
@@ -109,6 +107,10 @@ inline std::string to_latex(const Table& table) {
   return text + "\\end{table}\n";
 }
 
+namespace detail {
+
+enum class TableFormat { text, csv, markdown, latex };
+
 inline std::string format_table(const Table& table, TableFormat format) {
   switch (format) {
     case TableFormat::csv:
@@ -122,16 +124,17 @@ inline std::string format_table(const Table& table, TableFormat format) {
   }
 }
 
-/// By its ending: .csv, .md or .tex, and text for any other.
 inline TableFormat table_format_of(std::string_view path) {
   if (path.ends_with(".csv")) return TableFormat::csv;
   if (path.ends_with(".md")) return TableFormat::markdown;
   return path.ends_with(".tex") ? TableFormat::latex : TableFormat::text;
 }
 
-/// In the format that the path's ending asks for.
+}  // namespace detail
+
+/// By the ending of the path: .csv, .md or .tex, and text for any other.
 inline void write_table(const std::string& path, const Table& table) {
-  detail::write_file(path, format_table(table, table_format_of(path)));
+  detail::write_file(path, detail::format_table(table, detail::table_format_of(path)));
 }
 
 }  // namespace ergm
