@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <ergm/core/error.hpp>
+#include <ergm/io/text/characters.hpp>
 
 namespace ergm::detail {
 
@@ -41,10 +42,8 @@ class Lexer {
   [[noreturn]] void reject(const std::string& problem) const { reject_at(token_.position, problem); }
 
  private:
-  static bool is_digit(char c) { return c >= '0' && c <= '9'; }
   static bool is_name_character(char c) {
-    const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
-    return letter || is_digit(c) || c == '.' || c == '_';
+    return is_letter(c) || is_digit(c) || c == '.' || c == '_' || static_cast<unsigned char>(c) >= 0x80;
   }
 
   [[nodiscard]] char character(std::size_t ahead = 0) const {
@@ -76,7 +75,6 @@ class Lexer {
   }
 
   void skip_space() {
-    constexpr std::string_view no_break_space = "\xc2\xa0";
     while (position_ < text_.size()) {
       if (character() == '#') {
         position_ = std::min(text_.find('\n', position_), text_.size());
@@ -116,7 +114,7 @@ class Lexer {
 
   void scan_name(Token& token) {
     token.type = Token::Type::name;
-    for (; is_name_character(character()) && !text_.substr(position_).starts_with("\xc2\xa0"); ++position_) {
+    for (; is_name_character(character()) && !text_.substr(position_).starts_with(no_break_space); ++position_) {
       // U+2000 to U+22FF, which a formula copied from a typeset paper may hold.
       if (character() == '\xe2') reject_at(position_, "curly quotes, dashes and the like must be typed as \", - and ~");
       token.word += character();

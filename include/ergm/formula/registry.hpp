@@ -10,6 +10,7 @@
 
 #include <ergm/formula/arguments.hpp>
 #include <ergm/formula/parser.hpp>
+#include <ergm/formula/suggestion.hpp>
 #include <ergm/model/model.hpp>
 
 namespace ergm {

@@ -8,6 +8,7 @@
 
 #include <ergm/analysis/table.hpp>
 #include <ergm/graph/attribute.hpp>
+#include <ergm/io/csv_field.hpp>
 #include <ergm/io/write_file.hpp>
 
 namespace ergm {

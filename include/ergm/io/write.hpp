@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <ergm/graph/network.hpp>
+#include <ergm/io/csv_field.hpp>
 #include <ergm/io/write_file.hpp>
 
 namespace ergm {

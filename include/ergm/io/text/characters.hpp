@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <string_view>
 
-// Tests on ASCII characters which, unlike those of <cctype>, do not depend on the locale.
 #include <ergm/graph/collation.hpp>
 
+// Tests on ASCII characters which, unlike those of <cctype>, do not depend on the locale.
 namespace ergm::detail {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
