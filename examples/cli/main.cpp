@@ -73,8 +73,9 @@ class CommandLine {
   }
 
   /// Returns --model. Without it, the positional names a saved fit.
-  CLI::Option* add_model(CLI::App& to, const std::string& source_help = "The network's file") {
-    network_.add_to(to)->required(false)->description(source_help);
+  CLI::Option* add_model(CLI::App& to,
+                         const std::string& source_help = "Edge list, matrix, GraphML, GML, Pajek or DL file") {
+    network_.add_to(to, source_help);
     to.add_option("--node-count", node_count_, "In place of any file: so many nodes and no ties; if bipartite, N,M")
         ->type_name("N");
     to.add_option("--constraints", request_.constraints, "Such as 'bd(maxout=6)' or 'edges'")->type_name("FORMULA");

@@ -29,8 +29,8 @@ struct NetworkOptions {
   ergm::TextFormat covariate_format;
   ergm::ReadOptions read;
 
-  /// Returns the positional NETWORK, which is required.
-  CLI::Option* add_to(CLI::App& command) {
+  /// `file_help` describes the positional NETWORK.
+  void add_to(CLI::App& command, const std::string& file_help) {
     const std::string group = "Network";
     const auto flag = [&](const char* name, bool& value, const char* help) {
       return command.add_flag(name, value, help)->group(group);
@@ -62,7 +62,7 @@ struct NetworkOptions {
     add_format(command, "--nodes-", read.nodes_format, "");
     add_format(command, "--missing-", read.missing_format, "");
     add_format(command, "--covariate-", covariate_format, "");
-    return command.add_option("NETWORK", file, "Edge list, matrix, GraphML, GML, Pajek or DL file")->required();
+    command.add_option("NETWORK", file, file_help);
   }
 
   /// Without a network's file, the nodes of the node table with no ties.
@@ -73,8 +73,6 @@ struct NetworkOptions {
     if (directed) kind = ergm::Kind::directed;
     if (undirected) kind = ergm::Kind::undirected;
     if (bipartite) kind = ergm::Kind::bipartite;
-    if (file.empty() && read.nodes.empty())
-      throw ergm::InputError("give a network's file, or a node table with --nodes");
     if (file.empty()) return ergm::read_nodes(kind.value_or(ergm::Kind::undirected), options);
 #ifdef ERGM_HAS_IGRAPH
     return ergm::read_network(file, kind, options);

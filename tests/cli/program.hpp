@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -17,6 +16,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/catch.hpp"
+#include "support/files.hpp"
 
 namespace program {
 
@@ -39,22 +39,14 @@ struct Outcome {
   std::string err{};
 };
 
-class Folder {
+class Folder : public support::Folder {
  public:
-  Folder() : path_((std::filesystem::temp_directory_path() / "ergm-test-XXXXXX").string()) {
-    REQUIRE(mkdtemp(path_.data()) != nullptr);
-  }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { std::filesystem::remove_all(path_); }
-
-  void write(const std::string& name, const std::string& text) const { std::ofstream(path_ + '/' + name) << text; }
-  void remove(const std::string& name) const { std::filesystem::remove(path_ + '/' + name); }
-  [[nodiscard]] bool has(const std::string& name) const { return std::filesystem::exists(path_ + '/' + name); }
+  void remove(const std::string& name) const { std::filesystem::remove(path(name)); }
+  [[nodiscard]] bool has(const std::string& name) const { return std::filesystem::exists(path(name)); }
 
   [[nodiscard]] std::string read(const std::string& name) const {
     std::ostringstream text;
-    text << std::ifstream(path_ + '/' + name).rdbuf();
+    text << std::ifstream(path(name)).rdbuf();
     return text.str();
   }
 
@@ -64,11 +56,12 @@ class Folder {
     std::vector<char*> arguments;
     for (std::string& word : words) arguments.push_back(word.data());
     arguments.push_back(nullptr);
+    const std::string here = path(".");
     const pid_t child = fork();
     REQUIRE(child >= 0);
     if (child != 0) return child;
     const rlimit limit{memory, memory};
-    if (chdir(path_.c_str()) != 0 || (memory != 0 && setrlimit(RLIMIT_AS, &limit) != 0)) _exit(127);
+    if (chdir(here.c_str()) != 0 || (memory != 0 && setrlimit(RLIMIT_AS, &limit) != 0)) _exit(127);
     dup2(creat("stdout", 0600), STDOUT_FILENO);
     dup2(err >= 0 ? err : creat("stderr", 0600), STDERR_FILENO);
     execv(arguments[0], arguments.data());
@@ -101,9 +94,6 @@ class Folder {
     CHECK(outcome.out.empty());
     return outcome.err;
   }
-
- private:
-  std::string path_;
 };
 
 }  // namespace program
