@@ -47,6 +47,19 @@ TEST_CASE("The labels of a matrix may be numbers, R's inventions or absent") {
   CHECK_THROWS_WITH(read(bare, Kind::directed, {.nodes = folder.write("n", "id\n2\n1\n3\n")}), mentions("by position"));
 }
 
+TEST_CASE("A node called Total is not taken for a matrix's totals") {
+  const char* const firms = ",BP,Eni,Shell,Total\nBP,0,1,1,0\nEni,1,0,0,1\nShell,1,0,0,1\nTotal,0,1,1,0\n";
+  CHECK(ties_of(read(firms, Kind::undirected)) == "BP-Eni BP-Shell Eni-Total Shell-Total");
+  CHECK(ties_of(read(",BP,Eni,Total\nBP,,1,\nEni,1,,\nTotal,1,,\n")) == "BP>Eni Eni>BP Total>BP");
+  CHECK(ties_of(read(",x,y,z\nBP,1,0,1\nEni,0,1,1\nTotal,1,0,0\n", Kind::bipartite)) ==
+        "BP-x BP-z Eni-y Eni-z Total-x");
+  for (const std::string corner : {"3", ""}) {
+    const ergm::AnyNetwork summed = read(",a,b,c,Total\na,0,1,1,2\nb,0,0,1,1\nc,0,0,0,0\nTotal,0,1,2," + corner + "\n");
+    CHECK(nodes_of(summed) == "a|b|c");
+    CHECK_THAT(notes_of(summed), mentions("totals"));
+  }
+}
+
 TEST_CASE("NA in a matrix is a missing dyad, and a blank is 0 only where no 0 is written") {
   CHECK(missing_of(read(",a,b,c\na,0,1,0\nb,NA,NA,NA\nc,0,0,0\n")) == "b>a b>c");
   CHECK(ties_of(read(",a,b,c\na,,1,\nb,,,\nc,1,,\n")) == "a>b c>a");
@@ -61,6 +74,8 @@ TEST_CASE("An undirected network's matrix is symmetric or half a matrix") {
   CHECK(missing_of(full) == "a-c");
   CHECK(ties_of(read(",a,b,c\na,0\nb,1,0\nc,0,1,0\n", std::nullopt)) == "a-b b-c");
   CHECK(ties_of(read(",a,b,c\na,,1,0\nb,,,1\nc,,,\n", std::nullopt)) == "a-b b-c");
+  const ergm::ReadOptions blanks_missing{.format = {.blanks = ergm::Blanks::missing}};
+  CHECK(ties_of(read(",a,b,c\na,0\nb,1,0\nc,0,1,0\n", std::nullopt, blanks_missing)) == "a-b b-c");
   const char* const triangle = ",a,b,c\na,0,1,0\nb,0,0,1\nc,0,0,0\n";
   CHECK(ties_of(read(triangle, Kind::undirected)) == "a-b b-c");
   CHECK_THROWS_WITH(read(triangle, std::nullopt), mentions("--directed"));
@@ -107,6 +122,8 @@ TEST_CASE("Files of dyads are matched with a network by label") {
   CHECK_THROWS_WITH(covariate("from,to,x,y\na,b,1,2\n"), mentions("--covariate-weight"));
   CHECK_THROWS_WITH(covariate(",a,b\na,0,1\nb,1,0\n"), mentions("lacks the node \"c\""));
   CHECK_THROWS_WITH(covariate(",a,b,c\na,0,1,0\nb,1,0,2\nc,0,0,0\n"), mentions("not symmetric"));
+  CHECK_THROWS_WITH(covariate(",a,b,c\na,0,1,0\nb,0,0,0\nc,0,2,0\n"), mentions("not symmetric"));
+  CHECK(covariate(",b,a,c\nb,0,1.5,-2\na,0,0,0\nc,0,0,0\n") == expected);
   CHECK_THROWS_WITH(covariate("0,1,0\n1,0,1\n0,1,0\n"), mentions("needs labels"));
 
   const auto network = ergm::read_edge_list<ergm::Undirected>(ties, {.missing = folder.write("m", "a,b\na,c\n")});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -26,6 +27,11 @@ class MatrixRows {
     for (table.rewind(); table.next(row); ++rows_) {
       if (!layout.column_labels && row.size() > width) width = row.size();
     }
+    if (table.has_totals() && totals_are_a_node()) {
+      if (!layout.column_labels && table.totals().size() > width) width = table.totals().size();
+      table.keep_totals();
+      ++rows_;
+    }
     if (!layout.column_labels && !draft.two_mode && width + 1 == first_ + rows_) ++width;  // A blank last column.
     has_totals_ = layout.column_labels && width > 2 && names_totals(header[width - 1]) && table.has_totals();
     columns_ = width - first_ - (has_totals_ ? 1 : 0);
@@ -50,6 +56,14 @@ class MatrixRows {
   }
 
  private:
+  /// A node may be called "Total", and one of its ties is then likely to equal a column's sum by chance.
+  [[nodiscard, gnu::cold]] bool totals_are_a_node() const {
+    const Row& header = table_.header();
+    const bool has_corner = table_.has_header() && names_totals(header.cells.back());  // It is often left blank.
+    return !starts_like(table_.totals()[0], "grand") &&
+           table_.beside_sums(table_.totals()).falls_short(has_corner ? header.size() - 1 : no_column);
+  }
+
   [[nodiscard]] Node column_node(std::size_t column) const {
     return static_cast<Node>((draft_.two_mode ? rows_ : 0) + column);
   }
@@ -124,8 +138,8 @@ class MatrixRows {
     const bool half = !draft_.two_mode && filled[1 - given] == 0 && blanks[given] == 0 && filled[given] > 0;
     draft_.both_ways = !draft_.two_mode && !half;
     const Blanks meaning = table_.format().blanks;
-    if (half && meaning == Blanks::detect) draft_.stated_kind = Kind::undirected;
-    blanks_missing_ = meaning == Blanks::missing;
+    if (half && meaning != Blanks::zero) draft_.stated_kind = Kind::undirected;
+    blanks_missing_ = meaning == Blanks::missing && !half;
     if (half || meaning != Blanks::detect || blanks[0] + blanks[1] == 0) return;
     if (zeros) {
       table_.ask(blank_lines[blanks[0] > 0 ? 0 : 1], {"the matrix has both zeros and blank cells"}, "blanks",
@@ -144,7 +158,7 @@ class MatrixRows {
       table_.fail(row.line,
                   {"the row has ", counted(row.written - first_, "value"), " for ", counted(columns_, "column")});
     }
-    const bool zero_counts = draft_.min_weight.value_or(1) <= 0;
+    const bool zero_counts = draft_.zero_is_tie();
     for (std::size_t column = 0; column < columns_; ++column) {
       const std::string_view cell = row[first_ + column];
       if (cell == "0" && !zero_counts) continue;
