@@ -14,6 +14,8 @@
 
 #include <ergm/ergm.hpp>
 
+#include "support/files.hpp"
+
 namespace suite {
 
 /// A folder for the files of one conversation with statnet, removed with this object.
@@ -28,16 +30,6 @@ class Peer {
       return values.contains(name) ? values.at(name).at(0) : std::nan("");
     }
   };
-
-  Peer() : folder_((std::filesystem::temp_directory_path() / "ergm-peer-XXXXXX").string()) {
-    if (mkdtemp(folder_.data()) == nullptr) ergm::detail::fail("cannot make the folder ", folder_);
-  }
-  Peer(const Peer&) = delete;
-  Peer& operator=(const Peer&) = delete;
-  ~Peer() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-  }
 
   /// A network that comes with statnet, and whose licence keeps it out of this project.
   [[nodiscard]] ergm::AnyNetwork network(const std::string& name, bool directed) const {
@@ -65,7 +57,7 @@ class Peer {
     std::filesystem::remove(path("answer.txt"));
 
     // The shell gets paths through its environment, so they need no quoting.
-    setenv("ERGM_PEER_FOLDER", folder_.c_str(), 1);
+    setenv("ERGM_PEER_FOLDER", path("").c_str(), 1);
     setenv("ERGM_PEER_SCRIPT", ERGM_PEER_SCRIPT, 1);
     const std::string command = ergm::detail::concat("timeout --foreground ", most_seconds,
                                                      R"( "${ERGM_RSCRIPT:-Rscript}" "$ERGM_PEER_SCRIPT" >/dev/null)");
@@ -86,9 +78,9 @@ class Peer {
   }
 
  private:
-  [[nodiscard]] std::string path(const char* name) const { return folder_ + '/' + name; }
+  [[nodiscard]] std::string path(const char* name) const { return folder_.path(name); }
 
-  std::string folder_;
+  support::Folder folder_;
   ergm::Shape shape_;
 };
 

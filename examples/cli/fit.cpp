@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
+#include <ergm/analysis/fit.hpp>
 #include <ergm/analysis/fit_table.hpp>
-#include <ergm/analysis/log_likelihood.hpp>
 #include <ergm/estimation/mcmc_mle.hpp>
 #include <ergm/estimation/mple.hpp>
 #include <ergm/estimation/robbins_monro.hpp>

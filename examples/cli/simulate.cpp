@@ -39,7 +39,7 @@ ergm::SimulateOptions simulation_options(const Request& request, std::size_t def
   options.seed = request.seed.value_or(options.seed);
   options.chains = request.chains.value_or(options.chains);
   options.threads = request.threads.value_or(options.threads);
-  if (options.samples == 0) fail("--samples must be at least 1");
+  if (options.samples == 0U) fail("--samples must be at least 1");
   return options;
 }
 
@@ -161,12 +161,13 @@ Table predict(const Request& request, const Specified& model, const std::optiona
 ExitStatus run_simulate(const Request& request) {
   return run(request, read_subject(request), [&](const Specified& model, Work& work) {
     const ergm::SimulateOptions options = simulation_options(request, request.moments ? 1000 : 100, work);
-    const ergm::Simulation simulation = ergm::simulate(
-        model.problem, model.coefficients, options, network_writer(request, model.problem.network(), options.samples));
+    const ergm::Simulation simulation =
+        ergm::simulate(model.problem, model.coefficients, options,
+                       network_writer(request, model.problem.network(), options.samples.value_or(0)));
     Answer answer{{{.key = "statistics", .notes = simulation.notes}},
                   {{"interval", static_cast<double>(simulation.interval)}, {"statistics", simulation.statistics}}};
     if (request.moments) {
-      const ergm::Moments moments = ergm::moments(simulation, options.chains);
+      const ergm::Moments moments = ergm::moments(simulation);
       answer.tables = {ergm::moments_table(moments)};
       answer.values.emplace_back("mean", ergm::detail::to_list(moments.mean));
       answer.values.emplace_back("covariance", moments.covariance);

@@ -1,15 +1,14 @@
 #pragma once
 
-// All of the library that needs Eigen alone, but for <ergm/formula/formula.hpp>, which instantiates every term.
-// A file that only simulates compiles sooner with
-// <ergm/sampling/simulate.hpp> and the headers of its terms.
+// All but formulas, pictures, saved fits and other libraries' graphs, which have their own headers.
+// A file that only simulates compiles sooner with <ergm/sampling/simulate.hpp> and the headers of its terms.
 
 #include <ergm/analysis/comparison.hpp>
 #include <ergm/analysis/comparison_table.hpp>
 #include <ergm/analysis/diagnostics.hpp>
+#include <ergm/analysis/fit.hpp>
 #include <ergm/analysis/fit_table.hpp>
 #include <ergm/analysis/goodness_of_fit.hpp>
-#include <ergm/analysis/log_likelihood.hpp>
 #include <ergm/analysis/moments.hpp>
 #include <ergm/analysis/prediction.hpp>
 #include <ergm/estimation/exact.hpp>

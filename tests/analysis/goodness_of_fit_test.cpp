@@ -74,7 +74,7 @@ class Definitions {
 };
 
 std::vector<Feature> features_of(const Shape& shape) {
-  std::vector<Feature> features = ergm::default_features(shape.kind);
+  std::vector<Feature> features = ergm::detail::default_features(shape.kind);
   features.push_back(Feature::dyadwise_partners);
   if (!shape.directed()) features.push_back(Feature::triad_census);
   std::erase(features, Feature::model);

@@ -24,12 +24,15 @@ double weight(const Setting& setting, const Vector& theta, const Adjacency& y) {
 /// Calls visit(setting, coefficients) for every crossing of constraint, offset, missing dyads and curvature.
 void for_each_model(const Shape& shape, const std::function<void(const Setting&, const Vector&)>& visit) {
   ergm::Random random(7);
+  int drawn = 0;
   for_each_crossing(shape, 2, [&](Setting setting, std::size_t missing) {
     for (const Part& part : parts_for(shape)) setting.parts.push_back(part);
     if (!setting.draw_network(random, missing)) return;
+    ++drawn;
     INFO(setting.describe());
     visit(setting, setting.coefficients([&] { return 0.8 * random.uniform() - 0.4; }, 0.8));
   });
+  CHECK(drawn >= 20);
 }
 
 /// Checks the search against a look at every dyad.
@@ -136,6 +139,7 @@ TEST_CASE("Marginal probabilities equal those of enumeration") {
             .marginal_probabilities(dyads, {.samples = 1000, .threads = 1, .given_observed = given_observed});
     for (std::size_t k = 0; k < dyads.size(); ++k) {
       CHECK_THAT(found[k].probability, WithinAbs(tied[k] / total, 6 * found[k].mc_error + 0.005));
+      CHECK(found[k].mc_error < 0.08);  // Five times that of independent draws that count ties.
     }
   });
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <ergm/analysis/log_likelihood.hpp>
+#include <ergm/analysis/fit.hpp>
 
 #include "support/fit_checks.hpp"
 

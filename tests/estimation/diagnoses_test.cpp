@@ -1,9 +1,12 @@
 #include <cmath>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include <ergm/analysis/fit.hpp>
 
 #include "support/fit_checks.hpp"
 
@@ -184,8 +187,13 @@ TEST_CASE("Bad options are refused") {
 TEST_CASE("A fit can be cancelled at any call of its callback", "[threads]") {
   const ergm::Problem problem = problem_of({edges(), gwesp()}, bernoulli_network(undirected(100), 0.05));
   const std::thread::id caller = std::this_thread::get_id();
-  for (const Estimator estimator : estimators) {
-    for (const int last_call : {1, 2}) {
+  for (const Estimator estimator : {estimators[0], estimators[1], estimators[2], Estimator{ergm::fit}}) {
+    // Other calls come by the clock, but each stage and iteration makes one.
+    std::set<std::pair<std::string, int>> stages;
+    estimator(problem,
+              {.progress = [&](const ergm::Progress& at) { return stages.emplace(at.stage, at.iteration), true; }});
+    REQUIRE(stages.size() >= 2);
+    for (int last_call = 1; std::cmp_less_equal(last_call, stages.size()); last_call += 1 + last_call / 4) {
       int calls = 0;
       bool elsewhere = false;
       const auto progress = [&](const ergm::Progress&) {

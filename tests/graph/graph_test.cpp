@@ -75,17 +75,17 @@ TEST_CASE("a graph agrees with sets through random toggles, in every way of stor
   };
   Mirror mirror(shape);
   int faults = 0;
-  for (int step = 0; step < 3000; ++step) {
+  for (int step = 0; step < 9000; ++step) {
     const Node tail = any_node();
     const Node head = any_node();
     // Mostly additions at first, so that the hubs fill.
-    const bool skipped = step < 2000 && step % 4 != 0 && mirror.ties.contains(shape.dyad(tail, head));
+    const bool skipped = step < 8500 && step % 8 != 0 && mirror.ties.contains(shape.dyad(tail, head));
     if (shape.has_dyad(tail, head) && !skipped) mirror.toggle(tail, head);
     if (step % 16 == 0) faults += mirror.agrees_on(tail, head) && mirror.agrees_on(any_node(), any_node()) ? 0 : 1;
   }
   CHECK(Mirror::same(mirror.graph.ties(), mirror.ties));
   CHECK(mirror.graph == Graph(shape, std::vector(mirror.ties.begin(), mirror.ties.end())));
-  if (active == 200) CHECK(mirror.graph.degree(0) > 40);
+  if (active == 200) CHECK(mirror.graph.degree(0) > 64);
 
   const Graph copy = mirror.graph;
   while (!mirror.ties.empty()) {

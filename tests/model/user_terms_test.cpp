@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <limits>
 #include <span>
 #include <string>
@@ -68,6 +70,39 @@ TEST_CASE("users' terms of every form mix with the library's, and survive the re
 TEST_CASE("a term on a network of the wrong kind names itself and both kinds") {
   CHECK_THROWS_WITH(summary(LargestDegreePlusOne{}, AnyNetwork(Graph({Kind::directed, 3}))),
                     mentions("largest") && mentions("for undirected") && mentions("is directed"));
+}
+
+struct Declared {
+  std::function<void(TermBuilder&)> describe;
+  void declare(TermBuilder& builder) const {
+    builder.statistics({"own"});
+    describe(builder);
+  }
+};
+
+TEST_CASE("a term that misuses the builder is refused") {
+  const auto declare = [](auto describe) { return summary(Declared{describe}, Network<Undirected>(5, kite)); };
+  const auto one = [](Node, Node, Emit emit) { emit(0, 1); };
+  const auto second = [](Count, Emit emit) { emit(1, 1); };
+  CHECK_THROWS_WITH(declare([&](TermBuilder& to) { to.sum_over_mutual_pairs({}, one); }), mentions("directed"));
+  CHECK_THROWS_WITH(declare([&](TermBuilder& to) { to.sum_over_ties({0, 1}, one); }), mentions("2 classes for 5"));
+  CHECK_THROWS_WITH(declare([&](TermBuilder& to) { to.sum_over_nodes(Degrees::total, {}, second); }),
+                    mentions("emitted number 1"));
+  CHECK_THROWS_WITH(declare([&](TermBuilder& to) { to.sum_over_dyad_partners(PartnerType::otp, second, 1); }),
+                    mentions("bipartite"));
+  CHECK_THROWS_WITH(Graph({.nodes = 5, .first_mode = 2}), mentions("bipartite"));
+}
+
+TEST_CASE("a sum over one mode's pairs leaves out the other's, whatever else the model keeps") {
+  const auto partners_plus_one = [](std::uint32_t mode) {
+    return Declared{[mode](TermBuilder& to) {
+      to.sum_over_dyad_partners(
+          PartnerType::otp, [](Count count, Emit emit) { emit(0, count.value + 1); }, mode);
+    }};
+  };
+  const Network<Bipartite> network(2, 3, {{0, 2}, {0, 3}, {0, 4}, {1, 2}});
+  CHECK(summary(partners_plus_one(1), network).values == Values{2});
+  CHECK(summary(Model{partners_plus_one(1), partners_plus_one(2)}, network).values == Values{2, 6});
 }
 
 TEST_CASE("an offset renames its statistics and carries its coefficients") {

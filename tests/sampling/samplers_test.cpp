@@ -2,6 +2,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <ergm/terms/edges.hpp>
+
 #include "support/chain_checks.hpp"
 
 namespace samplers_test {
@@ -63,6 +65,35 @@ TEST_CASE("A uniform proposal reaches both parities when every move is accepted"
     return chain.graph();
   };
   CHECK(Distribution(setting, Vector::Zero(1)).discrepancy(20'000, draw) < Distribution::alarm);
+}
+
+TEST_CASE("The automatic sampler has no period when every move is accepted") {
+  // One free dyad at odds of 2, or two at odds of 1 of which a limit allows one.
+  for (const std::vector<Dyad>& free : {std::vector<Dyad>{{0, 1}}, std::vector<Dyad>{{0, 1}, {0, 2}}}) {
+    const ergm::Problem problem(ergm::terms::Edges{}, ergm::Network<ergm::Undirected>(20),
+                                {.constraints = {.out_limits = {.most = {1}}, .free_dyads = free}});
+    ergm::Chain chain(problem, Vector{{std::log(2.0 / static_cast<double>(free.size()))}});
+    double tied = 0;
+    for (int draw = 0; draw < 3000; ++draw) {
+      chain.step(288);
+      tied += chain.statistics()[0];
+    }
+    CHECK_THAT(tied / 3000, WithinAbs(2.0 / 3, 0.04));
+  }
+}
+
+TEST_CASE("The automatic sampler is exact when it takes the ties in turn") {
+  // A limit that no graph reaches turns off the fresh draws of tiny graphs.
+  std::uint64_t seed = 0;
+  for (const Shape& shape : {undirected(5), directed(4), bipartite(2, 4)}) {
+    for (const double edges_coefficient : {-2.0, 0.0, 2.0}) {
+      ergm::Random random(++seed);
+      const Setting setting{.observed = {shape}, .parts = parts_for(shape), .rule = bounded(ergm::Side::out, 0, 9)};
+      Vector theta = mild_coefficients(setting, random);
+      theta[0] = edges_coefficient;
+      check_chain(setting, theta, 60'000, seed);
+    }
+  }
 }
 
 TEST_CASE("A typed model with users' terms has the exact distribution") {

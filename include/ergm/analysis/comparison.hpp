@@ -41,7 +41,7 @@ struct Comparison {
 
 namespace detail {
 
-/// Whether the two have the same labels, ties and missing dyads, with the nodes in any order.
+/// Whether the two have the same ties and missing dyads: node for node, or else by their labels.
 inline bool same_observations(const AnyNetwork& a, const AnyNetwork& b) {
   if (a.shape() != b.shape() || a.graph().tie_count() != b.graph().tie_count()) return false;
   if (a.graph() == b.graph() && a.missing() == b.missing()) return true;
@@ -62,10 +62,9 @@ inline bool same_observations(const AnyNetwork& a, const AnyNetwork& b) {
 
 inline void check_comparable(const NamedFit& first, const NamedFit& other) {
   const auto refuse = [&](const char* why) { fail(first.name, " and ", other.name, " cannot be compared: ", why); };
-  if (!other.fit.converged())
-    fail("the model \"", other.name, "\" gave no estimate (", status_name(other.fit.status), ")");
-  estimate_of(other.problem, other.fit);
-  if (other.problem.has_targets()) fail(other.name, " was fitted to target statistics, so it has no likelihood");
+  estimate_of(other.problem, other.fit, other.name);
+  if (other.problem.has_targets())
+    fail(other.name, " was fitted to target statistics, so there is no network to compare it on");
   if (!same_observations(first.problem.network(), other.problem.network())) refuse("their networks differ");
   if (!(first.problem.conditions().constraints == other.problem.conditions().constraints) ||
       first.problem.free_dyads() != other.problem.free_dyads()) {

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include <ergm/analysis/distributions.hpp>
 #include <ergm/analysis/table.hpp>
 #include <ergm/estimation/fit.hpp>
 #include <ergm/numeric/autocorrelation.hpp>
+#include <ergm/numeric/draws.hpp>
 
 namespace ergm {
 
@@ -78,7 +78,7 @@ inline Diagnostics diagnose(const std::vector<std::string>& names, const std::ve
     const std::vector<double> series = series_of(chains, k);
     const Draws draws(series);
     const double spread = std::sqrt(draws.variance());
-    const bool varies = spread > 1e-10 * std::abs(draws.mean());  // Running sums of fractions drift by less.
+    const bool varies = draws.varies();
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
     result.statistics.push_back({names[as_size(k)], observed[k], draws.mean(), varies ? spread : 0,
                                  varies ? (draws.mean() - observed[k]) / spread : none,

@@ -52,6 +52,15 @@ inline constexpr std::array<FeatureFacts, 10> feature_facts{{
 
 inline const FeatureFacts& facts_of(Feature feature) { return feature_facts[static_cast<std::size_t>(feature)]; }
 
+/// statnet's choice: the degrees, edgewise (if bipartite, dyadwise) shared partners, distance and the model.
+inline std::vector<Feature> default_features(Kind kind) {
+  std::vector<Feature> features;
+  for (std::size_t k = 0; k < feature_facts.size(); ++k) {
+    if (includes(feature_facts[k].default_kinds, kind)) features.push_back(static_cast<Feature>(k));
+  }
+  return features;
+}
+
 }  // namespace detail
 
 /// By statnet's word for it: `degree`, `espartners` and so on.
@@ -62,15 +71,6 @@ inline Feature feature_named(std::string_view name) {
     names.emplace_back(facts.name);
   }
   detail::fail("goodness of fit has no feature \"", name, "\"; it has ", detail::join(names));
-}
-
-/// statnet's choice: the degrees, edgewise (if bipartite, dyadwise) shared partners, distance and the model.
-inline std::vector<Feature> default_features(Kind kind) {
-  std::vector<Feature> features;
-  for (std::size_t k = 0; k < detail::feature_facts.size(); ++k) {
-    if (includes(detail::feature_facts[k].default_kinds, kind)) features.push_back(static_cast<Feature>(k));
-  }
-  return features;
 }
 
 }  // namespace ergm

@@ -3,34 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <ostream>
 #include <string>
 
-#include <ergm/analysis/distributions.hpp>
+#include <ergm/analysis/criteria.hpp>
 #include <ergm/analysis/table.hpp>
 #include <ergm/estimation/fit.hpp>
+#include <ergm/numeric/p_values.hpp>
 
 namespace ergm {
-
-/// The coefficients that are not offsets, infinite ones and decays included.
-inline int estimated_count(const Fit& fit) {
-  const auto offsets = std::count(fit.offsets.begin(), fit.offsets.end(), true);
-  return static_cast<int>(fit.names.size()) - static_cast<int>(offsets);
-}
-
-/// Absent if the log-likelihood is. Its Monte Carlo error is twice the log-likelihood's, and so is the BIC's.
-inline std::optional<double> aic(const Fit& fit) {
-  if (!fit.log_likelihood) return std::nullopt;
-  return -2 * fit.log_likelihood->value + 2 * estimated_count(fit);
-}
-
-/// The sample size is the number of dyads that are free and observed.
-inline std::optional<double> bic(const Fit& fit) {
-  if (!fit.log_likelihood) return std::nullopt;
-  const double dyads = std::max(1.0, static_cast<double>(fit.observed_dyads));
-  return -2 * fit.log_likelihood->value + std::log(dyads) * estimated_count(fit);
-}
 
 namespace detail {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include <ergm/analysis/distributions.hpp>
 #include <ergm/analysis/table.hpp>
 #include <ergm/core/matrix.hpp>
+#include <ergm/numeric/draws.hpp>
 
 namespace ergm {
 

@@ -78,8 +78,7 @@ inline int draw_statistics_panel(PlotScript& script, const GofPanel& panel) {
   const std::string data = script.begin_data();
   for (Index k = 0; k < panel.observed.size(); ++k) {
     const Draws draws(panel.simulated, k);
-    const double spread = std::sqrt(draws.variance());
-    const double unit = spread > 1e-10 * std::abs(draws.mean()) ? spread : 1;
+    const double unit = draws.varies() ? std::sqrt(draws.variance()) : 1;
     const auto standardise = [&](double value) { return (value - draws.mean()) / unit; };
     add_gof_row(script, static_cast<double>(k), draws, panel.observed[k], standardise);
     low = std::min({low, standardise(panel.observed[k]), standardise(draws.quantile(0.025))});

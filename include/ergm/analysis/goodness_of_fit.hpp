@@ -22,7 +22,7 @@
 namespace ergm {
 
 struct GofOptions {
-  std::vector<Feature> features{};  ///< If empty, `default_features`.
+  std::vector<Feature> features{};  ///< If empty, statnet's choice for the kind of network.
   std::optional<TermList> terms{};  ///< Any other statistics, which make the panel "terms".
   /// From how many nodes, chosen at random, distances are measured. By default from all, or from 512 of over 4,096.
   std::optional<std::size_t> distance_sources{};
@@ -126,7 +126,7 @@ inline std::vector<GofGauge> gauges_of(const Problem& problem, const GofOptions&
 
 inline Readings read_simulated(const Problem& problem, const Vector& coefficients, const std::vector<GofGauge>& gauges,
                                const SimulateOptions& options, std::vector<std::string>& notes) {
-  Readings readings(gauges.size(), std::vector<std::vector<double>>(options.samples));
+  Readings readings(gauges.size(), std::vector<std::vector<double>>(sample_count(problem, options)));
   Monitor monitor(options.progress);
   monitor.report({.stage = "goodness of fit"});
   const Simulation simulation = simulate_chains(problem, coefficients, options, monitor, [&](auto draw, Chain& chain) {
@@ -192,8 +192,8 @@ inline GoodnessOfFit goodness_of_fit(const Problem& problem, const Vector& coeff
                                      const GofOptions& options = {}) {
   using namespace detail;
   constexpr std::size_t most_networks = 1'000'000;
-  if (options.simulation.samples == 0 || options.simulation.samples > most_networks) {
-    fail("goodness of fit takes from 1 to ", most_networks, " simulated networks, not ", options.simulation.samples);
+  if (const std::size_t networks = options.simulation.samples.value_or(1); networks == 0 || networks > most_networks) {
+    fail("goodness of fit takes from 1 to ", most_networks, " simulated networks, not ", networks);
   }
   if (options.simulation.given_observed) fail("goodness of fit simulates every dyad: leave given_observed unset");
   GoodnessOfFit gof;

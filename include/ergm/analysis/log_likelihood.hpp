@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -9,8 +8,9 @@
 #include <optional>
 #include <vector>
 
+#include <ergm/analysis/estimate_of.hpp>
 #include <ergm/analysis/path_integral.hpp>
-#include <ergm/estimation/mcmc_mle.hpp>
+#include <ergm/estimation/exact.hpp>
 
 namespace ergm {
 
@@ -18,7 +18,7 @@ struct LogLikelihoodOptions {
   std::uint64_t seed = 1;
   std::size_t threads = 0;  ///< 0 for all cores. It never changes the result.
   std::size_t chains = 4;
-  /// The largest error to accept. By default 0.25, or what a few minutes achieve if that would take longer.
+  /// The error to aim for. By default 0.25, or what a few minutes achieve if that would take longer.
   std::optional<double> error{};
   ProgressCallback progress{};  ///< If it cancels, `log_likelihood` throws `Cancelled`.
 };
@@ -145,42 +145,9 @@ inline LogLikelihood log_likelihood(const Problem& problem, const Vector& coeffi
 }
 
 inline LogLikelihood log_likelihood(const Problem& problem, const Fit& fit, const LogLikelihoodOptions& options = {}) {
-  if (!fit.converged()) detail::fail("a fit whose status is ", status_name(fit.status), " has no log-likelihood");
+  const Vector& coefficients = detail::estimate_of(problem, fit);
   if (fit.method == Method::exact && fit.log_likelihood) return *fit.log_likelihood;
-  return log_likelihood(problem, fit.coefficients, options);
-}
-
-/// Gives a converged fit its log-likelihood, and adds the time to its `seconds`. If that is cancelled, or its long runs
-/// show the model to be degenerate, the fit's status says so.
-inline void add_log_likelihood(const Problem& problem, Fit& fit, const LogLikelihoodOptions& options = {}) {
-  if (!fit.converged() || fit.log_likelihood) return;
-  const auto start = std::chrono::steady_clock::now();
-  try {
-    fit.log_likelihood = detail::log_likelihood_at(problem, fit.coefficients, options);
-    if (!options.error && fit.log_likelihood->mc_error > detail::default_log_likelihood_error) {
-      fit.notes.push_back(
-          detail::concat("The log-likelihood's error is ", detail::number_text(fit.log_likelihood->mc_error, 2),
-                         ", not 0.25, which would take too long on this network. Set the error to change that."));
-    }
-  } catch (const detail::Verdict& verdict) {
-    detail::end_without_estimate(verdict, fit);
-  } catch (const Cancelled&) {
-    fit.status = Status::cancelled;
-    fit.message = "The log-likelihood was cancelled. The coefficients had converged.";
-  }
-  fit.seconds += detail::seconds_since(start);
-}
-
-/// The MLE with its log-likelihood.
-inline Fit fit(const Problem& problem, const FitOptions& options = {}) {
-  Fit result = mcmc_mle(problem, options);
-  add_log_likelihood(problem, result, {options.seed, options.threads, options.chains, std::nullopt, options.progress});
-  return result;
-}
-
-template <Term ModelType, class NetworkType>
-Fit fit(const ModelType& model, const NetworkType& network, const FitOptions& options = {}) {
-  return fit(Problem(model, network), options);
+  return log_likelihood(problem, coefficients, options);
 }
 
 }  // namespace ergm

@@ -22,9 +22,9 @@ struct Moments {
   std::vector<std::string> notes{};
 };
 
-/// `chains` is that of the simulation's options.
-inline Moments moments(const Simulation& simulation, std::size_t chains) {
+inline Moments moments(const Simulation& simulation) {
   using namespace detail;
+  const std::size_t chains = simulation.chains;
   const std::size_t draws = as_size(simulation.statistics.rows());
   if (draws < 2 || chains == 0) fail("means and covariances need at least 2 draws");
   const Vector mean = column_means(simulation.statistics);
@@ -42,9 +42,9 @@ inline Moments moments(const Simulation& simulation, std::size_t chains) {
   return result;
 }
 
-inline Moments moments(const Problem& problem, const Vector& coefficients,
-                       const SimulateOptions& options = {.samples = 1000}) {
-  return moments(simulate(problem, coefficients, options), options.chains);
+inline Moments moments(const Problem& problem, const Vector& coefficients, SimulateOptions options = {}) {
+  options.samples = options.samples.value_or(detail::samples_for_means);
+  return moments(simulate(problem, coefficients, options));
 }
 
 /// One row a statistic: its mean, and its row of the covariance matrix.

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include <ergm/analysis/distributions.hpp>
 #include <ergm/analysis/plot_script.hpp>
 #include <ergm/estimation/fit.hpp>
+#include <ergm/numeric/draws.hpp>
 
 namespace ergm {
 

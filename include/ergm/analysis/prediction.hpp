@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -66,10 +65,12 @@ class TiePredictor {
   /// draw's conditional probability is far more precise than counting ties, above all rare ones. The errors are from
   /// 32 batches of draws, since a dyad can change more slowly than any statistic. Throws `Cancelled`.
   [[nodiscard]] std::vector<TiePrediction> marginal_probabilities(const std::vector<Dyad>& dyads,
-                                                                  const SimulateOptions& options = {.samples = 1000},
+                                                                  SimulateOptions options = {},
                                                                   std::vector<std::string>* notes = nullptr) const {
     using namespace detail;
-    if (options.samples < 2) fail("marginal probabilities need at least 2 draws");
+    const std::size_t samples = options.samples.value_or(samples_for_means);
+    options.samples = samples;
+    if (samples < 2) fail("marginal probabilities need at least 2 draws");
     std::vector<TiePrediction> ties;
     ties.reserve(dyads.size());
     for (const Dyad dyad : dyads) ties.push_back({spelt(dyad)});
@@ -80,8 +81,7 @@ class TiePredictor {
       std::vector<double> squares;  // Of the batches' sums.
       std::size_t draws = 0;
     };
-    const std::size_t batch_size =
-        std::max<std::size_t>(1, options.samples / std::max<std::size_t>(32, options.chains));
+    const std::size_t batch_size = std::max<std::size_t>(1, samples / std::max<std::size_t>(32, options.chains));
     const std::vector<double> zeros(ties.size());
     std::vector<Sums> by_chain(std::min(options.chains, limits::chains),
                                {{problem_, coefficients_, options.given_observed}, zeros, zeros, zeros});
@@ -104,7 +104,7 @@ class TiePredictor {
       double mean = 0;
       double squares = 0;
       for (const Sums& sums : by_chain) {
-        ties[k].probability += (sums.values[k] + sums.batch[k]) / static_cast<double>(options.samples);
+        ties[k].probability += (sums.values[k] + sums.batch[k]) / static_cast<double>(samples);
         mean += sums.values[k] / batches;
         squares += sums.squares[k] / batches;
       }

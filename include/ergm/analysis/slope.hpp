@@ -23,7 +23,7 @@ inline Matrix as_column(const Vector& vector) { return transposed(as_row(vector)
 inline double variance_of_mean(const Matrix& series, const Ensemble& ensemble) {
   const auto count = static_cast<double>(series.rows());
   return variances_of_sums(centred(series, column_means(series)), ensemble.chains())[0] / (count * count) *
-         (1 + 4 / ensemble.effective_size());
+         (1 + 12 / ensemble.effective_size());
 }
 
 /// The score has mean 0, so taking any combination of it from the heights keeps their mean. The best weights are

@@ -50,8 +50,8 @@ class Random {
     return take(fraction, bound);
   }
 
-  /// Reads `fraction` / 2^64 as a uniform number, takes its first digit in base `bound` and leaves the rest, so that
-  /// one word serves several small choices.
+  /// For the library: reads `fraction` / 2^64 as a uniform number, takes its first digit in base `bound` and leaves the
+  /// rest, so that one word serves several small choices.
   static std::uint32_t take(std::uint64_t& fraction, std::uint64_t bound) {
     __extension__ using Wide = unsigned __int128;
     const Wide product = static_cast<Wide>(fraction) * bound;

@@ -98,7 +98,7 @@ struct FitOptions {
   std::uint64_t seed = 1;
   std::size_t threads = 0;  ///< 0 for all cores. It never changes the result.
   std::size_t chains = 4;   ///< A fit uses at most this many cores.
-  Vector initial{};         ///< Where to start, one value for each coefficient. By default, at the MPLE.
+  Vector initial{};         ///< Where to start, one value for each coefficient. If empty, a warm start from the MPLE.
   /// The largest Monte Carlo error of a coefficient, in standard errors. By default 0.04, and more on networks of over
   /// 50,000 ties, with a note.
   std::optional<double> precision{};

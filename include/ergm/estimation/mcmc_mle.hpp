@@ -84,6 +84,9 @@ class PartialStepping {
  private:
   static constexpr double hull_margin = 0.95;
 
+  /// So many independent draws take a few hundredths of a second.
+  static double cheap_sample(Search& search) { return std::min(500'000 / search.samples().all().time(), 20'000.0); }
+
   /// In independent draws. Control variates reach the precision before a chain has seen much, but a short chain is weak
   /// evidence. On a tiny graph much of a statistic's variance can come from graphs rarer than one in a thousand.
   static double least_sample(Search& search, double needed) {
@@ -91,7 +94,7 @@ class PartialStepping {
     const double usual =
         std::min(needed, std::max(30 + 2 * static_cast<double>(search.cloud().target.size()), 20'000 / time));
     const bool tiny = search.problem().network().shape().dyad_count() <= most_redrawn_dyads;
-    return tiny ? std::max(usual, std::min(400'000 / time, 16 * needed)) : usual;
+    return tiny ? std::max(usual, std::min(cheap_sample(search), 16 * needed)) : usual;
   }
 
   static Step shortened(const Step& step, double factor) { return {scaled(factor, step.move), factor * step.fraction}; }
@@ -139,8 +142,7 @@ class PartialStepping {
       if (!search.problem().parameter(k).initial_decay || estimate.standard_errors[k] == 0) continue;
       shortfall = std::max(shortfall, estimate.mc_variances()[k] / std::pow(0.01 * search.coefficients()[k - 1], 2));
     }
-    const Ensemble& ensemble = search.samples().all();
-    return std::min(shortfall, std::min(500'000 / ensemble.time(), 20'000.0) / ensemble.effective_size());
+    return std::min(shortfall, cheap_sample(search) / search.samples().all().effective_size());
   }
 
   double stride_ = 1;

@@ -31,9 +31,9 @@ inline std::optional<ChainGauge> score_gauge(const Problem& problem, const Vecto
   if (rules.fixes_tie_count() || problem.has_targets()) return std::nullopt;
   const DyadCensus census(problem, problem.state(), reach_of(problem), monitor, DyadCensus::Missing::included);
   const double cost = CensusScore::cost(problem, census);
-  if (FactoredScore::suits(problem) && FactoredScore::cost(problem, census) < 1.5 * cost) {
-    return gauge_with<FactoredScore>(problem, FactoredScore::cost(problem, census), monitor);
-  }
+  const double factored_cost = FactoredScore::cost(problem, census);
+  if (FactoredScore::suits(problem) && factored_cost < 1.5 * cost)
+    return gauge_with<FactoredScore>(problem, factored_cost, monitor);
   return gauge_with<CensusScore>(problem, cost, monitor);
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <ergm/estimation/boundary.hpp>
+#include <ergm/estimation/search_verdicts.hpp>
 #include <ergm/estimation/warm_start.hpp>
 #include <ergm/numeric/hull.hpp>
 
@@ -63,15 +64,8 @@ class Search {
       examine_hull(last_->cloud, hull_exit(last_->cloud.points, last_->cloud.sampled_target));
       boundary_.examine(travel(), fit_.observed, start_.anchor);
     }
-    if (iterations_left() || rejections_ > 2) {
-      throw degenerate_verdict(
-          concat("as the fit nears the data, its ",
-                 failed_by_slowness_ ? "chains stop mixing: " : "simulated graphs run away: ", furthest_text()));
-    }
-    failed_mean_ = Vector();
-    throw Verdict{Status::iteration_limit,
-                  concat("The fit had not converged after ", options_.most_iterations, " iterations; ", furthest_text(),
-                         ". Go on from these coefficients, or try a simpler model.")};
+    if (iterations_left() || rejections_ > 2) throw failed_search(problem_, fit_, failed_by_slowness_);
+    throw unfinished_search(problem_, fit_);
   }
 
   // For strategies. After `collect` or `grow` has returned false there is no cloud, and the strategy must give up.
@@ -130,21 +124,6 @@ class Search {
     return start.value_or(start_.start);
   }
 
-  /// On a large network, only coefficients very near a settled warm start can keep graphs like the data. If free chains
-  /// do not mix or go far from the data even there, any search would take long to find what this sample shows.
-  void check_decisive_start() const {
-    const Iteration& first = fit_.history.back();
-    const bool far = std::any_of(free_.begin(), free_.end(), [&](Index k) { return excess(first.mean, k) > 0.5; });
-    if (outcome_ != Ensemble::Outcome::too_slow && !(far && first.distance > 100)) return;
-    throw degenerate_verdict(
-        concat("at the only coefficients that balance graphs like the data, ",
-               far ? "simulated graphs leave them: " : "chains drift and do not mix: ", furthest_text()));
-  }
-
-  [[nodiscard]] double excess(const Vector& mean, Index k) const {
-    return std::abs(mean[k] - fit_.observed[k]) / (std::abs(fit_.observed[k]) + 30);
-  }
-
   /// Returns whether it converged.
   bool attempt(const Strategy& strategy, const Vector& start) {
     coefficients_ = start;
@@ -169,7 +148,8 @@ class Search {
         if (cloud_->relations.empty()) estimate = strategy.finish(*this);
       }
       record(samples_.steps_taken() - steps_before);
-      if (std::exchange(start_is_decisive_, false)) check_decisive_start();
+      if (std::exchange(start_is_decisive_, false))
+        check_decisive_start(problem_, fit_, outcome_ == Ensemble::Outcome::too_slow);
       if (estimate) {
         conclude(*estimate);
         return true;
@@ -270,7 +250,7 @@ class Search {
   /// Shortens the last step. Returns false if it is time to give up.
   bool back_off() {
     fit_.history.back().rejected = true;
-    failed_mean_ = fit_.history.back().mean;
+
     failed_by_slowness_ = outcome_ == Ensemble::Outcome::too_slow;
     rejections_ += failed_by_slowness_ ? 3 : 1;
     samples_.reset(good_time_);
@@ -295,22 +275,6 @@ class Search {
   void examine_hull(const Cloud& cloud, const HullExit& exit) {
     boundary_.examine(without_dust(times(cloud.sampled_axes, exit.normal), cloud.spreads, 1e-7), cloud.data_mean,
                       coefficients_);
-  }
-
-  /// Which statistics of the last rejected sample, or else of the last sample, were furthest from the data.
-  [[nodiscard]] std::string furthest_text() const {
-    if (fit_.history.empty()) return "no sample was drawn";
-    const Vector& mean = failed_mean_.size() > 0 ? failed_mean_ : fit_.history.back().mean;
-    std::vector<Index> left = free_coefficients(problem_, coefficients_, false);
-    std::vector<std::string> parts;
-    while (parts.size() < 3 && !left.empty()) {
-      const auto worst = std::max_element(left.begin(), left.end(),
-                                          [&](Index a, Index b) { return excess(mean, a) < excess(mean, b); });
-      parts.push_back(concat(problem_.parameter(*worst).name, " went to ", number_text(mean[*worst], 6), " (observed ",
-                             number_text(fit_.observed[*worst], 6), ')'));
-      left.erase(worst);
-    }
-    return join(parts);
   }
 
   void conclude(const Correction& estimate) {
@@ -352,7 +316,7 @@ class Search {
   double radius_ = 0;
   double effort_ = 1;  // A factor on the size of each first sample.
   int rejections_ = 0;
-  Vector failed_mean_;
+
   bool failed_by_slowness_ = false;
 };
 

@@ -57,6 +57,7 @@ class WarmStart {
         noise += std::pow(length(plus(tether.move, -1, move)), 2) / (chains * std::max(1.0, chains - 1));
       const double change = inner(move, move);
       last_move_ = std::sqrt(change + noise);
+
       estimate_ = plus(estimate_, 1, times(axes_, move));
       axes_ = times(axes_, Orthogonalised(information).whitening());
       // So large an early move shows a graph that is far from typical of the model. At the MPLE its features may be
@@ -95,7 +96,7 @@ class WarmStart {
     Tether& tether = tethers_[index];
     if (problem_.missing_dyads() > 0 && !tether.data)
       tether.data.emplace(problem_, estimate_, ChainOptions{options_.seed, index, true});
-    const double nudges_per_sweep = std::clamp(ensemble_.sweep() / 200, 1.0, 4.0);
+    const double nudges_per_sweep = std::clamp(ensemble_.sweep() / 50, 3.0, 12.0);
     const auto interval = static_cast<std::uint64_t>(ensemble_.sweep() / nudges_per_sweep);
     const auto nudges = static_cast<std::size_t>(sweeps * nudges_per_sweep);
     const auto between_readings =

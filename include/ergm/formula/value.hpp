@@ -25,7 +25,7 @@ struct FormulaValue {
   static FormulaValue of(const Attribute& attribute) {
     FormulaValue value{attribute.numeric() ? Type::number : Type::text};
     const std::vector<std::string>& levels = attribute.levels();
-    if (attribute.numeric() && !levels.empty() && !parse_number(levels[0])) value.type = Type::logical;
+    if (attribute.logical()) value.type = Type::logical;
     for (const std::uint32_t code : attribute.codes()) {
       if (attribute.numeric()) {
         value.numbers.push_back(code == Attribute::blank ? na : attribute.level_numbers()[code]);

@@ -9,7 +9,6 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include <ergm/core/error.hpp>
@@ -78,6 +77,8 @@ class Attribute {
 
   /// Whether every level is a number, or every level is TRUE or FALSE.
   [[nodiscard]] bool numeric() const { return numbers_.size() == levels_.size(); }
+  /// Whether it is the second of those.
+  [[nodiscard]] bool logical() const { return numeric() && !levels_.empty() && !detail::parse_number(levels_[0]); }
   /// The value of each level, if numeric().
   [[nodiscard]] const std::vector<double>& level_numbers() const { return numbers_; }
 

@@ -19,14 +19,19 @@ inline constexpr std::array<std::size_t, 256> collation_ranks = [] {
   return ranks;
 }();
 
+/// The plain letter for an accented Latin-1 one, from the byte after its 0xC3 in UTF-8.
+constexpr char without_accent(char second_byte) {
+  constexpr std::string_view plain = "AAAAAAACEEEEIIIIDNOOOOO+OUUUUYZsaaaaaaaceeeeiiiidnooooo+ouuuuyzy";
+  return plain[static_cast<unsigned char>(second_byte) % plain.size()];
+}
+
 /// Removes the first character of some UTF-8 text. Returns its rank, and whether it is a capital.
 /// An accented Latin-1 letter has the rank of its plain letter.
 inline std::pair<std::size_t, bool> take_collation_key(std::string_view& text) {
-  constexpr std::string_view plain = "AAAAAAACEEEEIIIIDNOOOOO+OUUUUYZsaaaaaaaceeeeiiiidnooooo+ouuuuyzy";
   char letter = text.front();
   text.remove_prefix(1);
   if (letter == '\xc3' && !text.empty()) {
-    letter = plain[static_cast<unsigned char>(text.front()) % plain.size()];
+    letter = without_accent(text.front());
     text.remove_prefix(1);
   }
   return {collation_ranks[static_cast<unsigned char>(letter)], letter >= 'A' && letter <= 'Z'};

@@ -11,6 +11,7 @@
 
 #include <ergm/core/error.hpp>
 #include <ergm/core/limits.hpp>
+#include <ergm/core/random.hpp>
 #include <ergm/graph/dyad_map.hpp>
 #include <ergm/graph/kind.hpp>
 #include <ergm/graph/neighbour_lists.hpp>
@@ -124,6 +125,16 @@ class Graph {
     }
   }
 
+  /// For the library: puts the ties from this number on in a uniform order.
+  void shuffle_ties(std::uint32_t first, Random& random) {
+    for (std::uint32_t number = first; number < ties_.size(); ++number) {
+      const std::uint32_t other = number + random.below(ties_.size() - number);
+      std::swap(ties_[number], ties_[other]);
+      std::swap(places_[number], places_[other]);
+    }
+    for (std::uint32_t number = first; number < ties_.size(); ++number) move_tie(number, number);
+  }
+
   void toggle(Node tail, Node head) { has_tie(tail, head) ? remove(tail, head) : add(tail, head); }
 
   static constexpr std::uint32_t no_tie = ~std::uint32_t{0};
@@ -157,6 +168,11 @@ class Graph {
   }
 
   void prefetch_degree(Node node) const { lists_.prefetch_extent(node); }
+
+  /// Throws unless the other has this graph's shape.
+  void check_same_shape(const Graph& other) const {
+    if (other.shape_ != shape_) detail::fail("the graph does not have the network's kind and number of nodes");
+  }
 
   /// The same shape and the same ties, in any order.
   friend bool operator==(const Graph& a, const Graph& b) {
@@ -238,6 +254,7 @@ class Graph {
     using detail::fail;
     if (shape.nodes > limits::nodes) fail(shape.nodes, " nodes are more than the limit of ", limits::nodes);
     if (ties.size() > limits::ties) fail(ties.size(), " ties are more than the limit of ", limits::ties);
+    if (shape.first_mode > 0 && !shape.bipartite()) fail("only a bipartite graph has a first mode");
     if (shape.first_mode > shape.nodes) fail("the first mode has more nodes than the graph");
     if (shape.self_ties && !shape.directed()) fail("only a directed graph can have self-ties");
     for (const Dyad tie : ties) {

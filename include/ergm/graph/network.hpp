@@ -137,7 +137,7 @@ class AnyNetwork {
 
   /// The same nodes and covariates with other ties, all of them observed: a simulated graph, say.
   [[nodiscard]] AnyNetwork with_graph(Graph graph) const {
-    if (graph.shape() != shape()) detail::fail("the graph does not have the network's kind and number of nodes");
+    graph_.check_same_shape(graph);
     AnyNetwork network(std::move(graph), labels_);
     network.attributes_ = attributes_;
     network.covariates_ = covariates_;

@@ -44,7 +44,7 @@ inline void set_igraph_attributes(const IgraphScope& scope, igraph_t* graph, con
     for (const auto& [name, attribute] : network.attributes()) {
       if (name == "name" || (name == "type" && shape.bipartite())) continue;
       const std::uint32_t code = attribute.codes()[node];
-      const bool numbers = attribute.numeric() && (attribute.levels().empty() || !truth_value(attribute.levels()[0]));
+      const bool numbers = attribute.numeric() && !attribute.logical();
       scope.check(numbers ? SETVAN(graph, name.c_str(), node,
                                    code == Attribute::blank ? unobserved : attribute.level_numbers()[code])
                           : SETVAS(graph, name.c_str(), node, attribute.text(node).c_str()));

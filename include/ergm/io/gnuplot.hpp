@@ -14,9 +14,10 @@
 #include <string>
 #include <string_view>
 
-#include <ergm/analysis/fit_plots.hpp>
+#include <ergm/analysis/coefficient_plot.hpp>
 #include <ergm/analysis/gof_plot.hpp>
 #include <ergm/analysis/path_plot.hpp>
+#include <ergm/analysis/trace_plot.hpp>
 #include <ergm/io/text_file.hpp>
 #include <ergm/io/write_file.hpp>
 

@@ -24,7 +24,7 @@ inline constexpr char combining_accent = '\xCC';
   };
   const auto low_bits = [&text](std::size_t place) { return text[place] & 0x3F; };
   if (text.size() > 1 && text[0] == combining_accent) return take(2, 0);
-  if (text.size() > 1 && text[0] == '\xC3') return take(2, "aaaaaaaceeeeiiiidnooooo*ouuuuyts"[low_bits(1) & 0x1F]);
+  if (text.size() > 1 && text[0] == '\xC3') return take(2, without_accent(text[1]));
   if (text.starts_with(no_break_space)) return take(2, ' ');
   if (text.starts_with("\xE2\x80\x99")) return take(3, '\'');
   const bool full_width = text.size() > 2 && (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"));

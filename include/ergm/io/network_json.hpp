@@ -41,7 +41,7 @@ inline std::vector<Dyad> dyads_from(const Json& list) {
 
 /// Numbers keep all their digits, which the text of a level does not.
 inline Json json_of(const std::string& name, const Attribute& attribute) {
-  const bool numbers = attribute.numeric() && !attribute.levels().empty() && parse_number(attribute.levels()[0]);
+  const bool numbers = attribute.numeric() && !attribute.levels().empty() && !attribute.logical();
   Json values = Json::array();
   for (Node node = 0; node < attribute.codes().size(); ++node) {
     const std::uint32_t code = attribute.codes()[node];

@@ -68,7 +68,7 @@ inline void write_edge_list(const std::string& path, const AnyNetwork& network, 
 
 /// Writes a graph on the nodes of `network`, such as a simulated one.
 inline void write_edge_list(const std::string& path, const Graph& graph, const AnyNetwork& network) {
-  if (graph.shape() != network.shape()) detail::fail("the graph does not have the network's kind and number of nodes");
+  network.graph().check_same_shape(graph);
   detail::write_file(path, detail::edge_list_text(graph.ties(), network));
 }
 

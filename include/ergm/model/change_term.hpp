@@ -8,7 +8,7 @@
 #include <ergm/graph/graph.hpp>
 #include <ergm/model/contributions.hpp>
 
-namespace ergm {
+namespace ergm::detail {
 
 /// `double change(graph, tail, head)`: the statistic with the tie less the statistic without it, whether or not the
 /// graph has it.
@@ -34,8 +34,6 @@ concept GlobalValue = requires(const T term, const Graph graph) {
 ///   `double empty_value(shape)` or `void empty_value(shape, out)`: the value without ties, 0 by default.
 template <class T>
 concept ChangeTerm = ScalarChange<T> || VectorChange<T> || GlobalValue<T>;
-
-namespace detail {
 
 class AnyChange {
  public:
@@ -93,5 +91,4 @@ constexpr Reach reach_of() {
   }
 }
 
-}  // namespace detail
-}  // namespace ergm
+}  // namespace ergm::detail

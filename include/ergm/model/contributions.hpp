@@ -1,77 +1,36 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
+#include <limits>
 #include <vector>
 
+#include <ergm/core/error.hpp>
 #include <ergm/graph/kind.hpp>
+#include <ergm/model/sparse_rows.hpp>
 
 namespace ergm {
-
-namespace detail {
-
-/// A non-zero value of one statistic.
-struct Entry {
-  std::uint32_t statistic = 0;
-  double value = 0;
-  friend bool operator==(const Entry&, const Entry&) = default;
-};
-
-/// Sparse vectors of statistics, end to end.
-class SparseRows {
- public:
-  [[nodiscard]] std::size_t size() const { return ends_.size() - 1; }
-  [[nodiscard]] std::size_t entry_count() const { return entries_.size(); }
-
-  std::span<const Entry> operator[](std::size_t row) const {
-    return {entries_.data() + ends_[row], entries_.data() + ends_[row + 1]};
-  }
-
-  void append(std::span<const Entry> row) {
-    entries_.insert(entries_.end(), row.begin(), row.end());
-    ends_.push_back(entries_.size());
-  }
-
-  void clear() {
-    entries_.clear();
-    ends_.resize(1);
-  }
-
- private:
-  std::vector<Entry> entries_;
-  std::vector<std::size_t> ends_ = {0};
-};
-
-inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
-
-inline double dot(std::span<const Entry> row, const double* weights) {
-  double sum = 0;
-  for (const Entry& entry : row) sum += entry.value * weights[entry.statistic];
-  return sum;
-}
-
-inline void add_scaled(std::span<const Entry> row, double scale, double* sums) {
-  for (const Entry& entry : row) sums[entry.statistic] += scale * entry.value;
-}
-
-}  // namespace detail
 
 /// Receives what one tie, node or dyad adds to a term's statistics. Those not mentioned get 0.
 class Emit {
  public:
-  Emit(std::vector<detail::Entry>& entries, std::uint32_t first) : entries_(&entries), first_(first) {}
+  /// For the library. The term has `count` statistics, from `first`.
+  Emit(std::vector<detail::Entry>& entries, std::uint32_t first,
+       std::uint32_t count = std::numeric_limits<std::uint32_t>::max())
+      : entries_(&entries), first_(first), count_(count) {}
 
   /// `statistic` counts from the term's first.
   void operator()(std::size_t statistic, double value) const {
+    if (statistic >= count_)
+      detail::fail("a term with ", count_, " statistics emitted number ", statistic, ", counting from 0");
     if (value != 0) entries_->push_back({first_ + static_cast<std::uint32_t>(statistic), value});
   }
 
  private:
   std::vector<detail::Entry>* entries_;
   std::uint32_t first_;
+  std::uint32_t count_;
 };
 
 /// A small number for each node, such as Attribute::codes(). Empty means that all nodes are alike.

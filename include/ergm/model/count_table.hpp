@@ -143,7 +143,8 @@ class CountTable {
       for (const CountPart& part : functions_->parts) {
         const Count count{static_cast<std::uint32_t>(cell / stride_), part.classes.empty() ? 0 : part.classes[node],
                           part.decay ? coefficients_[*part.decay] + nudge : 0};
-        part.function(count, Emit(entries, part.first));
+        if (part.only_class.value_or(count.node_class) == count.node_class)
+          part.function(count, Emit(entries, part.first, part.size));
       }
       rows.append(entries);
     }

@@ -52,23 +52,17 @@ class DegreeFamily {
  private:
   [[nodiscard]] bool counts(Side side) const { return degrees_ != (side == Side::out ? Degrees::in : Degrees::out); }
 
-  [[nodiscard]] std::size_t cell_of(const Graph& graph, Node node) const {
+  [[nodiscard]] std::size_t cell_of(const Graph& graph, Node node, bool less_one = false) const {
     const Side side = degrees_ == Degrees::in ? Side::in : Side::out;
-    return table_.cell(degrees_ == Degrees::total ? graph.total_degree(node) : graph.degree(node, side), node);
+    const std::uint32_t degree = degrees_ == Degrees::total ? graph.total_degree(node) : graph.degree(node, side);
+    return table_.cell(degree - (less_one ? 1 : 0), node);
   }
 
   /// Visits the cell of each end whose degree counts the tie, with one taken off that degree if asked.
   template <class Visit>
   [[gnu::always_inline]] void for_each_end(const Graph& graph, Dyad dyad, bool less_one, Visit visit) const {
-    const std::uint32_t less = less_one ? 1 : 0;
-    if (degrees_ == Degrees::total) {
-      visit(table_.cell(graph.total_degree(dyad.tail) - less, dyad.tail));
-      visit(table_.cell(graph.total_degree(dyad.head) - less, dyad.head));
-    } else if (degrees_ == Degrees::out) {
-      visit(table_.cell(graph.degree(dyad.tail, Side::out) - less, dyad.tail));
-    } else {
-      visit(table_.cell(graph.degree(dyad.head, Side::in) - less, dyad.head));
-    }
+    if (counts(Side::out)) visit(cell_of(graph, dyad.tail, less_one));
+    if (counts(Side::in)) visit(cell_of(graph, dyad.head, less_one));
   }
 
   Degrees degrees_;

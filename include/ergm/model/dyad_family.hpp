@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -47,7 +46,7 @@ class DyadTable {
 
   static void evaluate(const std::vector<DyadPart>& parts, Dyad dyad, std::vector<Entry>& entries) {
     entries.clear();
-    for (const DyadPart& part : parts) part.function(dyad.tail, dyad.head, Emit(entries, part.first));
+    for (const DyadPart& part : parts) part.function(dyad.tail, dyad.head, Emit(entries, part.first, part.size));
   }
 
  private:

@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -13,6 +12,8 @@
 #include <ergm/model/term_builder.hpp>
 
 namespace ergm {
+
+namespace detail {
 
 /// `void declare(TermBuilder&)`: a term that looks at the network first, or is made of the builder's sums.
 template <class T>
@@ -25,10 +26,12 @@ template <class T>
 concept NamedChangeTerm = ChangeTerm<T> &&(
     requires(const T term) { std::string(term.name); } || requires(const T term) { term.names(); });
 
+}  // namespace detail
+
 /// What a model is made of. `static constexpr Kind kinds` limits a term to some kinds of graph, and `name` is its
 /// word in messages.
 template <class T>
-concept Term = DeclaredTerm<T> || NamedChangeTerm<T>;
+concept Term = detail::DeclaredTerm<T> || detail::NamedChangeTerm<T>;
 
 namespace detail {
 
@@ -103,7 +106,7 @@ class Model {
     std::apply([&](const Terms&... terms) { (detail::declare(terms, builder), ...); }, terms_);
   }
 
-  /// A compile error if the network's type has a kind that some term lacks.
+  /// For the library: a compile error if the network's type has a kind that some term lacks.
   template <class NetworkType>
   static constexpr void check_kinds() {
     if constexpr (requires { NetworkType::kind; }) (detail::check_term_fits_network<Terms, NetworkType::kind>(), ...);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <ergm/core/random.hpp>
-#include <ergm/model/contributions.hpp>
+#include <ergm/model/sparse_rows.hpp>
 
 namespace ergm::detail {
 

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -164,6 +162,8 @@ class State {
     log_odds(toggle);
     apply(toggle);
   }
+
+  void shuffle_ties(std::uint32_t first, Random& random) { graph_.shuffle_ties(first, random); }
 
   void statistics(std::span<double> out) {
     std::copy(change_sums_.begin(), change_sums_.end(), out.begin());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -39,16 +38,18 @@ struct Parameter {
 
 struct DyadPart {
   std::uint32_t first = 0;
+  std::uint32_t size = 0;
   std::optional<NodeClasses> classes;  // Absent if x depends on the nodes themselves.
   DyadFunction function;
 };
 
 struct CountPart {
   std::uint32_t first = 0;
+  std::uint32_t size = 0;
   std::optional<std::uint32_t> decay;  // The parameter.
   NodeClasses classes;
   CountFunction function;
-  std::optional<std::uint32_t> only_class{};  // If the function is 0 for every other.
+  std::optional<std::uint32_t> only_class{};  // If set, items of other classes add nothing.
 };
 
 struct DegreePart : CountPart {
@@ -120,22 +121,26 @@ class TermBuilder {
   /// The sum over ties of x(tail, head), where x depends only on the classes of the two nodes. Without direction x must
   /// be symmetric, except that in a bipartite network the tail is always of the first mode.
   void sum_over_ties(NodeClasses classes, DyadFunction x) {
-    declared_.ties.push_back({first_, std::move(classes), std::move(x)});
+    check_classes(classes);
+    declared_.ties.push_back({first_, size(), std::move(classes), std::move(x)});
   }
 
   /// The same for any x. It is never called with a pair that cannot be tied, except perhaps with tail = head.
-  void sum_over_ties(DyadFunction x) { declared_.ties.push_back({first_, std::nullopt, std::move(x)}); }
+  void sum_over_ties(DyadFunction x) { declared_.ties.push_back({first_, size(), std::nullopt, std::move(x)}); }
 
   /// The sum of a symmetric x(i, j) over the pairs that are tied in both directions, each counted once.
   void sum_over_mutual_pairs(NodeClasses classes, DyadFunction x) {
-    declared_.mutual_pairs.push_back({first_, std::move(classes), std::move(x)});
+    if (!shape().directed()) detail::fail("a sum over mutual pairs needs a directed network");
+    check_classes(classes);
+    declared_.mutual_pairs.push_back({first_, size(), std::move(classes), std::move(x)});
     extend_reach(Reach::reciprocal);
   }
 
   /// The sum over nodes of f(degree, class).
   void sum_over_nodes(Degrees degrees, NodeClasses classes, CountFunction f) {
+    check_classes(classes);
     declared_.degrees.push_back(
-        {{first_, decay_, std::move(classes), std::move(f)}, shape().directed() ? degrees : Degrees::total});
+        {{first_, size(), decay_, std::move(classes), std::move(f)}, shape().directed() ? degrees : Degrees::total});
     extend_reach(Reach::degrees);
   }
 
@@ -144,24 +149,25 @@ class TermBuilder {
 
   /// The sum of w(shared partners) over all pairs of distinct nodes, which are ordered if the network is directed.
   /// In a bipartite network the pairs are those within a mode, and the class is the mode, 0 or 1.
-  /// If w is 0 outside one mode, name that as `only_mode`: the other's pairs, which may be far more, are then not kept.
+  /// With `only_mode`, 1 or 2, the sum is over that mode's pairs alone, and the other's are not kept.
   void sum_over_dyad_partners(PartnerType type, CountFunction w, std::optional<std::uint32_t> only_mode = {}) {
+    if (only_mode && !(shape().bipartite() && (*only_mode == 1 || *only_mode == 2)))
+      detail::fail("a sum over one mode's pairs needs a bipartite network, and mode 1 or 2");
     add_partners(type, false, std::move(w));
-    declared_.partners.back().only_class = only_mode;
+    if (only_mode) declared_.partners.back().only_class = *only_mode - 1;
   }
 
   /// Anything else. A term whose `change` returns a number must have exactly one statistic.
-  template <ChangeTerm T>
+  template <detail::ChangeTerm T>
   void changes(T term) {
-    const auto size = static_cast<std::uint32_t>(declared_.parameters.size()) - first_;
-    if (!VectorChange<T> && size != 1) detail::fail("a term that gives one value has ", size, " names");
+    if (!detail::VectorChange<T> && size() != 1) detail::fail("a term that gives one value has ", size(), " names");
     constexpr Reach reach = detail::reach_of<T>();
-    declared_.changes.push_back({first_, size, reach, std::make_shared<detail::ChangeOf<T>>(std::move(term))});
+    declared_.changes.push_back({first_, size(), reach, std::make_shared<detail::ChangeOf<T>>(std::move(term))});
     extend_reach(reach);
   }
 
-  /// Fixes the coefficients of the terms that `declare_terms()` adds. Without `values`, they are taken in order from
-  /// `Conditions::offsets`.
+  /// For the library: fixes the coefficients of the terms that `declare_terms()` adds. Without `values`, they are taken
+  /// in order from `Conditions::offsets`.
   template <class Declare>
   void offset(const std::vector<double>& values, Declare declare_terms) {
     std::vector<detail::Parameter>& parameters = declared_.parameters;
@@ -184,9 +190,16 @@ class TermBuilder {
   detail::Declarations finish() && { return std::move(declared_); }
 
  private:
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(declared_.parameters.size()) - first_; }
+
+  void check_classes(const NodeClasses& classes) const {
+    if (!classes.empty() && classes.size() != shape().nodes)
+      detail::fail("there are ", classes.size(), " classes for ", shape().nodes, " nodes");
+  }
+
   void add_partners(PartnerType type, bool ties_only, CountFunction w) {
     declared_.partners.push_back(
-        {{first_, decay_, {}, std::move(w)}, shape().directed() ? type : PartnerType::otp, ties_only});
+        {{first_, size(), decay_, {}, std::move(w)}, shape().directed() ? type : PartnerType::otp, ties_only});
     extend_reach(ties_only ? Reach::partners : Reach::global);
   }
 

@@ -45,7 +45,7 @@ inline double error(const Values& values, const Values& variances) {
   const double last = size_of_coefficient(5) + size_of_coefficient(6);
   if (last == 0) return 0;
   const double fall = last / std::max(last, size_of_coefficient(3) + size_of_coefficient(4));
-  return 0.1 * last * fall * fall;
+  return 0.3 * last * fall * fall;
 }
 
 }  // namespace ergm::detail::lobatto

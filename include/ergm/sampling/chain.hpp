@@ -38,6 +38,7 @@ class Chain {
     const detail::Rules& rules = *walk_.rules;
     walk_.unrestricted = rules.space.whole() && !rules.degrees.any() && !rules.space.shape().self_ties;
     for (const Dyad tie : graph().ties()) walk_.fixed_ties += rules.space.contains(tie) ? 0U : 1U;
+    walk_.shuffle_free_ties();
     set_coefficients(coefficients);
   }
 
@@ -61,13 +62,13 @@ class Chain {
   /// Back to the network's graph. The random stream goes on.
   void reset() {
     walk_.state = problem_.state();
+    walk_.shuffle_free_ties();
     nudge_coefficients(coefficients_);
   }
 
   /// To another graph, which must satisfy the constraints. Dyads that are not free keep the network's values.
   void reset(const Graph& start) {
-    if (start.shape() != graph().shape())
-      detail::fail("the graph does not have the network's kind and number of nodes");
+    graph().check_same_shape(start);
     const detail::Rules& rules = *walk_.rules;
     const Graph& observed = problem_.state().graph();
     Graph merged(start.shape());
@@ -80,6 +81,7 @@ class Chain {
       detail::fail("the graph does not satisfy the constraints");
     }
     walk_.state = Problem::state_of(merged, problem_.declarations(), rules.space);
+    walk_.shuffle_free_ties();
     nudge_coefficients(coefficients_);
   }
 
@@ -106,10 +108,9 @@ class Chain {
   /// Of the present graph.
   Vector statistics() {
     Vector values(problem_.size());
-    write_statistics(detail::as_span(values));
+    walk_.state.statistics(detail::as_span(values));
     return values;
   }
-  void write_statistics(std::span<double> out) { walk_.state.statistics(out); }
 
   /// Lets a chain with a fixed number of ties or an infinite coefficient learn from its steps so far how to go faster.
   /// Call it between batches, not between draws.

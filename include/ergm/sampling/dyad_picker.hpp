@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include <ergm/core/logistic.hpp>
 #include <ergm/core/random.hpp>
 #include <ergm/graph/dyad_space.hpp>
 #include <ergm/model/dyad_family.hpp>

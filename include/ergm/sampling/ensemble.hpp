@@ -256,7 +256,7 @@ class Ensemble {
         if (draw % 16 == 0 || interval_ > 1024) monitor_->poll();
         lane.ran_away = !step(chain, interval_);
         const std::span<double> row(&lane.draws[first + draw * width_], width_);
-        chain.write_statistics(row.first(size));
+        chain.state().statistics(row.first(size));
         chain.state().add_bends(lane.sums);
         if (gauged_ && !lane.ran_away) read_gauge(index, row.subspan(size), std::span(lane.sums).subspan(size));
       }

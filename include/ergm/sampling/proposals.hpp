@@ -17,13 +17,13 @@ struct Move {
   double ratio = 0;
 };
 
+namespace detail {
+
 /// A user's proposal: `Move propose(const Graph&, Random&) const`.
 template <class T>
 concept Proposal = requires(const T proposal, const Graph graph, Random random) {
   { proposal.propose(graph, random) } -> std::same_as<Move>;
 };
-
-namespace detail {
 
 /// The library's proposals see the whole walk, and pass on what they know of the dyad.
 struct Candidate {

@@ -43,6 +43,8 @@ template <class ProposalType, class Known>
 
 }  // namespace detail
 
+// Users name the samplers below and the proposals, but their members are for the library.
+
 /// Draws a uniform free dyad afresh: it is tied with probability logistic(coefficients . change statistics).
 struct Gibbs {
   static constexpr bool weights_dyads = false;
@@ -61,7 +63,7 @@ struct Gibbs {
 /// Metropolis-Hastings with proposals that take equal turns: `Metropolis{TieNoTie{}, TwoPath{}}`.
 template <class... Proposals>
 class Metropolis {
-  static_assert(((Proposal<Proposals> || detail::BuiltInProposal<Proposals>)&&...),
+  static_assert(((detail::Proposal<Proposals> || detail::BuiltInProposal<Proposals>)&&...),
                 "ergm: a proposal needs `Move propose(const Graph&, Random&) const`");
   static_assert((!(std::is_same_v<Proposals, TwoPath> || std::is_same_v<Proposals, Reciprocation>) || ...),
                 "ergm: TwoPath and Reciprocation cannot reach every graph; add TieNoTie or UniformDyad");

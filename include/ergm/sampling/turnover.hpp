@@ -51,8 +51,12 @@ template <class Known>
     at.steps_between_fits = 2 * at.steps_between_fits + 4 * walk.free_ties() + 500;
   }
   if (graph.worth_prefetching()) look_ahead(walk, steps);
-  // A fresh direction now and then rules out a cycle.
-  bool adding = walk.steps % run_length == 0 ? walk.random.below(2) == 0 : at.adding;
+  // Where every toggle is accepted, the chain would cycle but for a fresh direction and a rest now and then.
+  bool adding = at.adding;
+  if (walk.steps % run_length == 0) {
+    adding = walk.random.below(2) == 0;
+    steps -= walk.random.below(2);
+  }
   std::uint32_t cursor = std::min(at.cursor, walk.free_ties());
   for (; steps > 0; --steps) {
     const std::uint32_t ties = walk.free_ties();

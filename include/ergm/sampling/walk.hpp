@@ -78,6 +78,9 @@ struct Walk {
   [[nodiscard]] const Graph& graph() const { return state.graph(); }
   [[nodiscard]] std::uint32_t free_ties() const { return static_cast<std::uint32_t>(graph().tie_count()) - fixed_ties; }
 
+  /// Removals take the ties in turn. In the order of a file, that would strip one node after another.
+  void shuffle_free_ties() { state.shuffle_ties(fixed_ties, random); }
+
   /// There must be one. Without direction or modes, it is as likely to be spelt backwards.
   Dyad random_free_tie() {
     std::uint64_t fraction = random.bits();

@@ -72,8 +72,8 @@ class PartnerSums {
       };
     };
     if (pairs_ == Pairs::ties) return builder_->sum_over_tie_partners(type_, scaled(1, 1));
-    if (pairs_ == Pairs::b1) return builder_->sum_over_dyad_partners(type_, scaled(1, 0), 0);
-    if (pairs_ == Pairs::b2) return builder_->sum_over_dyad_partners(type_, scaled(0, 1), 1);
+    if (pairs_ == Pairs::b1) return builder_->sum_over_dyad_partners(type_, scaled(1, 1), 1);
+    if (pairs_ == Pairs::b2) return builder_->sum_over_dyad_partners(type_, scaled(1, 1), 2);
     builder_->sum_over_dyad_partners(type_, scaled(1, 1));
     if (pairs_ == Pairs::non_ties) builder_->sum_over_tie_partners(type_, scaled(-1, -1));
     if (!shape().bipartite()) return;

@@ -3,29 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <numbers>
+#include <utility>
 #include <vector>
 
 #include <ergm/core/matrix.hpp>
 
 namespace ergm::detail {
-
-/// P(|Z| > |z|) for a standard normal Z.
-inline double normal_p_value(double z) { return std::erfc(std::abs(z) / std::numbers::sqrt2); }
-
-/// P(X > x) for a chi-squared X, by Q(a + 1, y) = Q(a, y) + y^a e^-y / Gamma(a + 1) with y = x / 2.
-inline double chi_squared_p_value(double x, int degrees_of_freedom) {
-  if (x <= 0) return 1;
-  const double y = x / 2;
-  const bool odd = degrees_of_freedom % 2 == 1;
-  double sum = odd ? std::erfc(std::sqrt(y)) : 0;
-  double log_term = odd ? std::log(2 * std::sqrt(y) * std::numbers::inv_sqrtpi) - y : -y;
-  for (int twice_a = odd ? 1 : 0; twice_a < degrees_of_freedom; twice_a += 2) {
-    sum += std::exp(log_term);
-    log_term += std::log(x / (twice_a + 2));
-  }
-  return std::min(1.0, sum);
-}
 
 /// The values of one statistic in a sample.
 class Draws {
@@ -50,6 +33,9 @@ class Draws {
     for (const double value : sorted_) sum += (value - mean_) * (value - mean_);
     return sum / (size() - 1);
   }
+
+  /// Running sums of fractions drift a little, even if the statistic is constant.
+  [[nodiscard]] bool varies() const { return std::sqrt(variance()) > 1e-10 * std::abs(mean_); }
 
   /// Interpolated, as R does by default.
   [[nodiscard]] double quantile(double fraction) const {
