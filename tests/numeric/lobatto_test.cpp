@@ -31,17 +31,23 @@ TEST_CASE("The Lobatto rule is exact up to degree 11") {
 }
 
 TEST_CASE("The Lobatto rule knows its error on steps and steep curves") {
+  // Where a step lies between two points cannot be known, so its error is right only on the whole.
+  double squares = 0;
+  double claimed = 0;
   for (int place = 1; place < 50; ++place) {
     const double at = place / 50.0;
     const Integral step([&](double x) { return 30 * x + (x > at ? 1 : 0); });
-    CHECK(std::abs(step.value - (16 - at)) < 5 * step.error);
-    CHECK(step.error < 0.5);
+    CHECK(std::abs(step.value - (16 - at)) < 8 * step.error);
+    squares += std::pow(step.value - (16 - at), 2);
+    claimed += step.error * step.error;
   }
-  for (const double rate : {5.0, 10.0, 20.0, 40.0}) {
+  CHECK(claimed > squares);
+  CHECK(claimed < 16 * squares);
+  for (const double rate : {3.0, 5.0, 10.0, 20.0, 40.0}) {
     const Integral curve([&](double x) { return std::exp(rate * (x - 1)); });
     CHECK(std::abs(curve.value + std::expm1(-rate) / rate) < curve.error);
-    CHECK(curve.error < 0.05);
   }
+  CHECK(Integral([](double x) { return std::exp(3 * x); }).error < 1e-4);
   CHECK(Integral([](double x) { return x > 0.4 ? 1 : 0; }, 1).error == 0);  // Lost in the noise.
 }
 

@@ -26,7 +26,7 @@ int check_crossings(const Shape& shape) {
       INFO(setting.describe());
       CAPTURE(ergm::detail::to_list(theta), seed, exact.size());
       ergm::Chain chain(setting.problem(), theta, {.seed = seed, .given_observed = missing > 0});
-      CHECK(discrepancy(chain, exact, 2000) < Distribution::alarm);
+      CHECK(discrepancy(chain, exact, 3000) < Distribution::alarm);
       ++checked;
       break;
     }

@@ -160,7 +160,10 @@ class PathIntegral {
   }
 
   std::size_t add_knot(double at, bool to_infinity = false) {
-    const double effective = std::clamp(4'000 / samples_.all().time(), (to_infinity ? 3 : 1) * least_sample, 200.0);
+    // On a tiny graph, much of the slope can come from graphs rarer than one in a thousand.
+    const double cheap_steps = is_tiny(samples_.problem().network().shape()) ? 60'000 : 4'000;
+    const double effective =
+        std::max((to_infinity ? 3 : 1) * least_sample, cheap_steps / std::max(samples_.all().time(), 20.0));
     sample(knots_.emplace_back(Knot{.at = at, .to_infinity = to_infinity}), effective);
     return knots_.size() - 1;
   }

@@ -42,10 +42,8 @@ inline void search_by_chains(const Problem& problem, const FitOptions& options, 
     return search_by_chains(problem, options, strategy, fit, monitor);
   }
   for (Index k = 0; k < problem.size(); ++k) {
-    if (!problem.parameter(k).initial_decay || (fit.standard_errors[k] < 10 && fit.standard_errors[k - 1] < 100))
-      continue;
-    throw Verdict{Status::not_identified, concat("The model is not identified: the likelihood is nearly flat in ",
-                                                 fit.names[as_size(k)], ". Fix that decay.")};
+    if (problem.parameter(k).initial_decay && !(fit.standard_errors[k] < 10 && fit.standard_errors[k - 1] < 100))
+      throw flat_in_decay(problem, k);
   }
   check_for_dense_rival(problem, fit, start.expected_ties, monitor);
   const double precision = precision_of(problem, options);

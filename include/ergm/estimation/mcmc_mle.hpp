@@ -93,7 +93,7 @@ class PartialStepping {
     const double time = search.samples().all().time();
     const double usual =
         std::min(needed, std::max(30 + 2 * static_cast<double>(search.cloud().target.size()), 20'000 / time));
-    const bool tiny = search.problem().network().shape().dyad_count() <= most_redrawn_dyads;
+    const bool tiny = is_tiny(search.problem().network().shape());
     return tiny ? std::max(usual, std::min(cheap_sample(search), 16 * needed)) : usual;
   }
 

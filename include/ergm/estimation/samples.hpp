@@ -29,6 +29,7 @@ class Samples {
     if (problem.missing_dyads() > 0) given_.emplace(problem, options, monitor);
   }
 
+  [[nodiscard]] const Problem& problem() const { return problem_; }
   Ensemble& all() { return all_; }
   [[nodiscard]] const Ensemble& all() const { return all_; }
   [[nodiscard]] double given_time() const { return given_ ? given_->time() : 1; }

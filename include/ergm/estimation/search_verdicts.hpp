@@ -41,8 +41,20 @@ inline void check_decisive_start(const Problem& problem, const Fit& fit, bool to
       far ? "simulated graphs leave them: " : "chains drift and do not mix: ", furthest_text(problem, fit, first)));
 }
 
-/// For a search that kept having to back off.
+inline Verdict flat_in_decay(const Problem& problem, Index decay) {
+  return {Status::not_identified, concat("The model is not identified: the likelihood is nearly flat in ",
+                                         problem.parameter(decay).name, ". Fix that decay.")};
+}
+
+/// For a search that kept having to back off. If its chains mixed and matched the data all the while, it was not lost
+/// among degenerate models, but on a ridge where a decay and its coefficient trade off.
 inline Verdict failed_search(const Problem& problem, const Fit& fit, bool too_slow) {
+  const Iteration& last = fit.history.back();
+  for (const Index k : free_coefficients(problem, last.coefficients)) {
+    const bool moved =
+        problem.parameter(k).initial_decay && last.coefficients[k] != fit.history.front().coefficients[k];
+    if (moved && last.distance < 1 && !too_slow) return flat_in_decay(problem, k);
+  }
   const auto rejected = std::find_if(fit.history.rbegin(), fit.history.rend(), [](auto& one) { return one.rejected; });
   return degenerate_verdict(concat(
       "as the fit nears the data, its ",

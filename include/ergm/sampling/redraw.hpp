@@ -13,6 +13,8 @@ namespace ergm::detail {
 /// On more dyads than this, a fresh draw is hardly ever accepted.
 inline constexpr std::uint64_t most_redrawn_dyads = 66;
 
+inline bool is_tiny(const Shape& shape) { return shape.dyad_count() <= most_redrawn_dyads; }
+
 /// Draws all free dyads afresh, or all those of one node: a uniform number of ties, placed uniformly. Tiny graphs often
 /// have coefficients so large that single toggles never get from one mode to another, such as the complete graph.
 /// It knows nothing of degree limits.

@@ -100,7 +100,7 @@ class AutomaticSampler {
     const auto closes = [](const detail::Parameter& parameter) { return parameter.reach == Reach::partners; };
     const bool closure =
         !declared.partners.empty() || std::any_of(declared.parameters.begin(), declared.parameters.end(), closes);
-    const bool tiny = shape.dyad_count() <= detail::most_redrawn_dyads && !rules.degrees.any();
+    const bool tiny = detail::is_tiny(shape) && !rules.degrees.any();
     toggles_ = {{.two_paths = closure && !shape.bipartite() && !rules.space.listed(),
                  .reverses = !declared.mutual_pairs.empty() && !rules.space.listed()},
                 !tiny && !rules.needs_compound_moves()};
