@@ -97,6 +97,7 @@ inline std::vector<Case> all_cases() {
                 {"mesa-curved", mesa, R"(edges + nodematch("Grade") + nodematch("Race") + gwesp(fixed=FALSE))"},
                 {"mesa-missing", mesa_with_gaps, "edges + " + closure},
                 {"mesa-fixed-edges", mesa, closure, "edges"},
+                {"mesa-fixed-degrees", mesa, closure, "degrees"},
                 {"mesa-offset", mesa, R"(edges + offset(nodematch("Sex")) + )" + closure, "", {0.5}},
                 {"magnolia-gwesp", [] { return Peer().network("faux.magnolia.high", false); },
                  R"(edges + nodematch("Race") + nodematch("Sex") + )" + closure},

@@ -51,15 +51,17 @@ run_task <- function() {
   timed(summary(model))
   set.seed(as.integer(job$seed))
 
-  if (job$task %in% c("mle", "fit", "mple")) {
-    run <- timed(ergm(model, constraints = constraints, offset.coef = offsets, eval.loglik = job$task == "fit",
-                      estimate = if (job$task == "mple") "MPLE" else "MLE"))
+  estimate <- function(method) {
+    timed(ergm(model, constraints = constraints, offset.coef = offsets, eval.loglik = FALSE, estimate = method))
+  }
+  if (job$task %in% c("mle", "mple")) {
+    run <- estimate(toupper(job$task))
     answer(seconds = run$seconds, coefficients = coef(run$value))
-  } else if (job$task == "loglik") {
-    run <- timed(ergm.bridge.dindstart.llk(model, coef = numbers(job$coefficients), llkonly = FALSE))
-    answer(seconds = run$seconds, value = run$value$llk, error = sqrt(run$value$vcov.llr))
-  } else if (job$task == "gof") {
-    answer(seconds = timed(gof(model, coef = numbers(job$coefficients)))$seconds)
+  } else if (job$task == "fit") {
+    run <- estimate("MLE")
+    bridge <- timed(logLik(logLik(run$value, add = TRUE)))
+    answer(seconds = run$seconds + bridge$seconds, loglik_seconds = bridge$seconds, loglik = bridge$value,
+           error = sqrt(attr(bridge$value, "vcov")), gof_seconds = timed(gof(run$value))$seconds)
   } else if (job$task == "simulate") {
     control <- control.simulate.formula(MCMC.burnin = as.integer(job$burn_in), MCMC.interval = as.integer(job$interval))
     run <- timed(simulate(model, coef = numbers(job$coefficients), nsim = as.integer(job$samples), output = "stats",

@@ -1,4 +1,5 @@
-// What users do besides finding the MLE, on one thread, here and in statnet. Both work at this library's MLE.
+// What users do besides finding the MLE, on one thread, here and in statnet. Both simulate at this library's MLE.
+// The log-likelihood and goodness of fit follow each side's own fit, from which it takes its chain lengths.
 
 #include <algorithm>
 #include <cmath>
@@ -42,10 +43,13 @@ class Comparison {
 
   void run() {
     if (chosen("mple", options_.tasks)) mple();
-    if (chosen("loglik", options_.tasks)) log_likelihood();
-    if (chosen("gof", options_.tasks)) goodness_of_fit();
     if (chosen("simulate", options_.tasks)) simulation();
-    if (chosen("fit", options_.tasks)) default_fit();
+    if (!chosen("fit", options_.tasks)) return;
+    const Peer::Answer answer = ask("fit");
+    default_fit(answer);
+    if (answer.values.empty()) return;
+    log_likelihood(answer);
+    goodness_of_fit(answer);
   }
 
  private:
@@ -58,8 +62,8 @@ class Comparison {
   }
 
   void report(const std::string& task, double ours, const Peer::Answer& answer, const std::string& note = {},
-              double their_units = 1) const {
-    const double theirs = (answer.timed_out ? options_.limit : answer.number("seconds")) / their_units;
+              const char* seconds = "seconds", double their_units = 1) const {
+    const double theirs = (answer.timed_out ? options_.limit : answer.number(seconds)) / their_units;
     const std::string at_least = answer.timed_out ? ">" : "";
     print_row({case_.name, task, figure(ours), at_least + figure(theirs), at_least + figure(theirs / ours), note});
   }
@@ -70,28 +74,28 @@ class Comparison {
   }
 
   /// This library is asked for the error that statnet reports, which leaves out that of its quadrature.
-  void log_likelihood() const {
-    const Peer::Answer answer = ask("loglik");
-    const double error = answer.values.empty() ? 0.25 : std::max(answer.number("error"), 0.001);
+  void log_likelihood(const Peer::Answer& answer) const {
+    const double error = std::max(answer.number("error"), 0.001);
     ergm::LogLikelihood ours;
     const double seconds = median_seconds(options_.runs, [&](std::uint64_t seed) {
       ours = ergm::log_likelihood(problem(), mle_.coefficients, {.seed = seed, .threads = 1, .error = error});
     });
     report("loglik", seconds, answer,
            "errors " + figure(ours.mc_error) + " and " + figure(answer.number("error")) + "; values differ by " +
-               figure(ours.value - answer.number("value")));
+               figure(ours.value - answer.number("loglik")),
+           "loglik_seconds");
   }
 
-  void goodness_of_fit() const {
+  void goodness_of_fit(const Peer::Answer& answer) const {
     const auto work = [&](std::uint64_t seed) {
       ergm::goodness_of_fit(problem(), mle_, {.simulation = {.seed = seed, .threads = 1}});
     };
-    report("gof", median_seconds(options_.runs, work), ask("gof"), "100 graphs; statnet's are 1,000 steps apart");
+    report("gof", median_seconds(options_.runs, work), answer, "100 graphs", "gof_seconds");
   }
 
   void simulation() const {
     const std::uint64_t interval = 2 * network_.graph().tie_count() + 16;
-    const std::size_t samples = std::min<std::size_t>(20'000, 20'000'000 / interval);
+    const std::size_t samples = std::min<std::size_t>(20'000, 10'000'000 / interval);
     const std::size_t width = mle_.names.size();
     ergm::Matrix draws;
     const ergm::SimulateOptions options{samples, 100 * interval, interval, 1, 1, 1};
@@ -105,12 +109,12 @@ class Comparison {
         answer.values.empty() ? std::nan("") : effective_draws(answer.values.at("statistics").data(), samples, width);
     report("1,000 draws", 1000 * seconds / ours, answer,
            "effective draws a second: " + figure(ours / seconds) + " and " + figure(theirs / answer.number("seconds")),
-           theirs / 1000);
+           "seconds", theirs / 1000);
   }
 
-  void default_fit() const {
+  void default_fit(const Peer::Answer& answer) const {
     const auto work = [&](std::uint64_t seed) { ergm::fit(problem(), {.seed = seed, .threads = 1}); };
-    report("default fit", median_seconds(options_.runs, work), ask("fit"), "with its log-likelihood");
+    report("default fit", median_seconds(options_.runs, work), answer, "with its log-likelihood");
   }
 
   const Case& case_;
@@ -135,9 +139,9 @@ void add_workflow(CLI::App& app) {
   const auto options = std::make_shared<workflow::Options>();
   CLI::App& command = *app.add_subcommand("workflow", "Time the rest of the workflow here and with statnet's ergm");
   command.add_option("words", options->words, "Only the cases whose name holds one of these");
-  command.add_option("--tasks", options->tasks, "Only these")
+  command.add_option("--tasks", options->tasks, "Only these; `fit` includes the log-likelihood and goodness of fit")
       ->delimiter(',')
-      ->check(CLI::IsMember({"mple", "loglik", "gof", "simulate", "fit"}));
+      ->check(CLI::IsMember({"mple", "simulate", "fit"}));
   command.add_option("--runs", options->runs, "Seeds for this library; statnet runs once");
   command.add_option("--limit", options->limit, "Seconds after which a run of statnet is stopped");
   command.callback([options] { workflow::run(*options); });
