@@ -37,7 +37,7 @@ class Graph {
     }
   }
 
-  /// A graph with no ties, laid out to hold these.
+  /// For the library: a graph with no ties, laid out to hold these.
   static Graph empty_with_room(Shape shape, std::span<const Dyad> ties) { return {shape, ties, NoTies{}}; }
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
@@ -108,7 +108,7 @@ class Graph {
   /// The tie must be present.
   void remove(Node tail, Node head) { remove_at(find_tie(tail, head)); }
 
-  /// Removes ties()[number].
+  /// For the library: removes ties()[number].
   void remove_at(std::uint32_t number) {
     const Dyad tie = ties_[number];
     const Places places = places_[number];
@@ -139,7 +139,7 @@ class Graph {
 
   static constexpr std::uint32_t no_tie = ~std::uint32_t{0};
 
-  /// The tie's place in ties(), or `no_tie`.
+  /// For the library: the tie's place in ties(), or `no_tie`.
   [[nodiscard]] std::uint32_t find_tie(Node tail, Node head) const {
     const Node turn = 0U - static_cast<Node>(degree(tail) > degree(head, Side::in));
     const std::size_t shorter = tail ^ ((tail ^ (in_ + head)) & turn);
@@ -169,7 +169,7 @@ class Graph {
 
   void prefetch_degree(Node node) const { lists_.prefetch_extent(node); }
 
-  /// Throws unless the other has this graph's shape.
+  /// For the library: throws unless the other has this graph's shape.
   void check_same_shape(const Graph& other) const {
     if (other.shape_ != shape_) detail::fail("the graph does not have the network's kind and number of nodes");
   }

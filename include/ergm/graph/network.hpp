@@ -144,12 +144,12 @@ class AnyNetwork {
     return network;
   }
 
-  /// A dyad in the words of a message.
+  /// For the library: a dyad in the words of a message.
   [[nodiscard]] std::string describe(Dyad dyad) const {
     return detail::concat('"', label(dyad.tail), shape().directed() ? "\" -> \"" : "\" -- \"", label(dyad.head), '"');
   }
 
-  /// Throws unless a tie could join the pair; `role` says what the pair was meant to be.
+  /// For the library: throws unless a tie could join the pair; `role` says what the pair was meant to be.
   void check_dyad(Dyad dyad, const char* role) const {
     if (std::max(dyad.tail, dyad.head) >= node_count()) {
       detail::fail(role, " names node ", std::max(dyad.tail, dyad.head), ", but the network has ", node_count(),
