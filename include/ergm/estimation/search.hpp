@@ -55,7 +55,10 @@ class Search {
   /// Leaves the estimate in the fit, or throws a verdict.
   void run(const Strategy& strategy) {
     for (const Vector& suspect : start_.suspects) boundary_.examine(suspect, fit_.observed, start_.anchor);
-    if (attempt(strategy, warm_start())) return;
+    const Vector first = warm_start();
+    // At so loose a precision the least sample is enough without the score, which would double its cost.
+    if (precision_of(problem_, options_) > 0.15) samples_.all().set_gauge(std::nullopt);
+    if (attempt(strategy, first)) return;
     samples_.reset(first_time_);
     // A poor start can lie beyond a phase transition. From the anchor, the way leads through sound models.
     if (!from_anchor_ && iterations_left() && attempt(strategy, start_.anchor)) return;

@@ -49,7 +49,7 @@ class Chain {
     // With a fixed number of ties, no term sets the level of the log-odds.
     walk_.picker.follow(log_odds,
                         walk_.rules->fixes_tie_count() ? walk_.picker.intercept_for(log_odds, walk_.free_ties()) : 0);
-    walk_.turnover.steps_between_fits = 0;
+    walk_.steps_between_tunings = 0;
   }
 
   /// The same, but cheaper: the proposals stay tuned to the earlier coefficients. The chain is just as exact.

@@ -11,9 +11,9 @@
 #include <ergm/sampling/compound_moves.hpp>
 #include <ergm/sampling/proposals.hpp>
 #include <ergm/sampling/redraw.hpp>
-#include <ergm/sampling/swap.hpp>
 #include <ergm/sampling/turnover.hpp>
 #include <ergm/sampling/walk.hpp>
+#include <ergm/sampling/worm.hpp>
 
 namespace ergm {
 
@@ -111,7 +111,7 @@ class AutomaticSampler {
     if (rules.degrees.fixed(Side::out)) turns_.fill(rules.degrees.limited(Side::in) ? Turn::trail : Turn::move_head);
     if (rules.degrees.fixed(Side::in)) turns_.fill(rules.degrees.limited(Side::out) ? Turn::trail : Turn::move_tail);
     if (rules.degrees.fixed(Side::out) && rules.degrees.fixed(Side::in))
-      std::fill(turns_.begin() + 1, turns_.end(), Turn::swap);
+      std::fill(turns_.begin() + 1, turns_.end(), Turn::worm);
   }
 
   template <class Known>
@@ -126,8 +126,12 @@ class AutomaticSampler {
         }
       } else if (turn == Turn::trail) {
         for (detail::AlternatingTrail trail(walk); now > 0; --now) trail.step();
-      } else if (turn == Turn::swap) {
-        for (detail::Swap swap(walk, looks_nearby(walk, count)); now > 0; --now) swap.step();
+      } else if (turn == Turn::worm) {
+        detail::Worm worm(walk, looks_nearby(walk, count));
+        if (walk.tuning_is_due()) worm.fit_weight();
+        for (std::uint64_t step = walk.steps; step < walk.steps + now; ++step) {
+          if (step % detail::Worm::length == 0) worm.run();
+        }
       } else {
         const bool nearby = looks_nearby(walk, count) && walk.graph().directed();
         for (; now > 0; --now) detail::rewire(walk, turn == Turn::move_head ? Side::in : Side::out, nearby);
@@ -136,7 +140,7 @@ class AutomaticSampler {
   }
 
  private:
-  enum class Turn { toggle, redraw, move_head, move_tail, swap, trail };
+  enum class Turn { toggle, redraw, move_head, move_tail, worm, trail };
 
   /// Whether a move that keeps the number of ties should favour nearby nodes. In a dense graph nearly all nodes are
   /// near.

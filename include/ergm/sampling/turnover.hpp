@@ -44,12 +44,8 @@ template <class Known>
 [[gnu::noinline, gnu::flatten]] void turn_over(Walk& walk, const TurnoverPlan& plan, std::uint64_t steps, Known known) {
   const Graph& graph = walk.graph();
   Turnover& at = walk.turnover;
-  // Ever more rarely, so that the chain settles to one kernel.
-  if (walk.steps >= at.last_fit + at.steps_between_fits) {
+  if (walk.tuning_is_due())
     at.sources.fit(walk.state, walk.picker, graph.ties().subspan(walk.fixed_ties), plan.sources);
-    at.last_fit = walk.steps;
-    at.steps_between_fits = 2 * at.steps_between_fits + 4 * walk.free_ties() + 500;
-  }
   if (graph.worth_prefetching()) look_ahead(walk, steps);
   // Where every toggle is accepted, the chain would cycle but for a fresh direction and a rest now and then.
   bool adding = at.adding;

@@ -53,9 +53,7 @@ struct Turnover {
   Random random;  ///< For the additions' dyads alone, so that they can be drawn ahead.
   TieSources sources{};
   bool adding = true;
-  std::uint32_t cursor = 0;    ///< Among the free ties, or one past the last.
-  std::uint64_t last_fit = 0;  ///< Of the sources, in steps.
-  std::uint64_t steps_between_fits = 0;
+  std::uint32_t cursor = 0;  ///< Among the free ties, or one past the last.
 };
 
 /// All that a sampler works on: the state of one chain, and the rules for moving it.
@@ -70,6 +68,9 @@ struct Walk {
   bool unrestricted = false;  ///< Every pair of distinct nodes may be toggled at any time.
   std::uint64_t steps = 0;
 
+  std::uint64_t last_tuning = 0;  ///< In steps.
+  std::uint64_t steps_between_tunings = 0;
+  double gap_log_odds = 0;  ///< See `Worm`.
   /// With a fixed number of ties, a chain roams near that number under the extra log-odds
   /// `tilt - stiffness * (the other ties)`. See `Relaxation`.
   double tilt = 0;
@@ -77,6 +78,14 @@ struct Walk {
 
   [[nodiscard]] const Graph& graph() const { return state.graph(); }
   [[nodiscard]] std::uint32_t free_ties() const { return static_cast<std::uint32_t>(graph().tie_count()) - fixed_ties; }
+
+  /// Whether to fit the moves to the present graph. That is ever more rarely, so that the chain settles to one kernel.
+  bool tuning_is_due() {
+    if (steps < last_tuning + steps_between_tunings) return false;
+    last_tuning = steps;
+    steps_between_tunings = 2 * steps_between_tunings + 4 * std::uint64_t{free_ties()} + 500;
+    return true;
+  }
 
   /// Removals take the ties in turn. In the order of a file, that would strip one node after another.
   void shuffle_free_ties() { state.shuffle_ties(fixed_ties, random); }
