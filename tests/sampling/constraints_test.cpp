@@ -55,15 +55,17 @@ TEST_CASE("Each constraint is exact over a long run") {
 struct NearbyMoves {
   static constexpr bool weights_dyads = false;
   std::optional<Side> rewired;
+  double gap_log_odds = 0;
 
   template <class Known>
   void run(ergm::detail::Walk& walk, std::uint64_t steps, Known /*known*/) const {
+    walk.gap_log_odds = gap_log_odds;
     for (; steps > 0; --steps)
-      rewired ? ergm::detail::rewire(walk, *rewired, true) : ergm::detail::Swap(walk, true).step();
+      rewired ? ergm::detail::rewire(walk, *rewired, true) : ergm::detail::Worm(walk, true).run();
   }
 };
 
-TEST_CASE("Swaps and rewirings that favour nearby nodes are exact") {
+TEST_CASE("Worms and rewirings that favour nearby nodes are exact") {
   const Adjacency arcs = with_ties(directed(5), {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 0}, {3, 4}, {4, 1}, {1, 4}});
   const Adjacency few_arcs = with_ties(directed(4), {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 0}, {3, 1}});
   const Adjacency links = with_ties(undirected(6), {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 4}, {4, 5}, {0, 5}, {2, 5}});
@@ -76,7 +78,17 @@ TEST_CASE("Swaps and rewirings that favour nearby nodes are exact") {
     const Setting setting{
         .observed = observed, .parts = {same_colour(), geometric("gwesp", Counted::tie_partners)}, .rule = rule};
     check_chain(setting, Vector{{0.4, 0.5}}, 40'000, 1, NearbyMoves{rewired});
+    // So heavy a gap is often still open when the worm is cut short.
+    if (!rewired) check_chain(setting, Vector{{0.4, 0.5}}, 4000, 1, NearbyMoves{rewired, 5});
   }
+}
+
+TEST_CASE("A chain with fixed degrees goes on where a gap is far more probable than any graph") {
+  // Five nodes of degree 2 form a ring. One tie less, they can form a triangle.
+  const Setting setting{.observed = with_ties(undirected(5), {{0, 1}, {1, 2}, {2, 3}, {3, 4}, {0, 4}}),
+                        .parts = {triangles(undirected(5))},
+                        .rule = fixed_degrees()};
+  check_chain(setting, Vector{{60.0}}, 4000, 1);
 }
 
 Rule only_free(const std::vector<Dyad>& free) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include <ergm/sampling/walk.hpp>
 
@@ -42,14 +43,20 @@ class Worm {
     const Toggle opening = toggle_of(gap, anchor);
     if (!walk_.accepts(walk_.gap_log_odds - walk_.state.log_odds(opening), 1)) return;
     walk_.state.apply(opening);
+    trail_.assign(1, opening.dyad);
     double closing = closing_log_gain(gap, anchor);
-    do {
+    for (int step = 0; step < longest; ++step) {
       if (shift(gap)) closing = closing_log_gain(gap, anchor);
-    } while (!walk_.accepts(closing, 1));
-    walk_.state.toggle(toggle_of(gap, anchor).dyad);
+      if (walk_.accepts(closing, 1)) return walk_.state.toggle(toggle_of(gap, anchor).dyad);
+    }
+    // A gap can be far more probable than any way to close it. The way back is as long as the way there, so refusing
+    // all long ones keeps the balance.
+    for (const Dyad dyad : trail_) walk_.state.toggle(dyad);
   }
 
  private:
+  static constexpr int longest = 256;
+
   [[nodiscard]] Toggle toggle_of(Node tail, Node head) const {
     return walk_.state.toggle_of(graph_.shape().dyad(tail, head));
   }
@@ -77,6 +84,7 @@ class Worm {
       walk_.toggle_all(dyads_);
       return false;
     }
+    trail_.insert(trail_.end(), dyads_.begin(), dyads_.end());
     gap = d;
     return true;
   }
@@ -109,6 +117,7 @@ class Worm {
   const Graph& graph_;
   bool nearby_;
   std::array<Dyad, 2> dyads_{};
+  std::vector<Dyad> trail_;  // All that was toggled since the gap opened.
 };
 
 }  // namespace ergm::detail
