@@ -20,7 +20,7 @@ struct Options {
   ergm::Node nodes = 10'000;
   std::size_t threads = 0;
   std::uint64_t seed = 1;
-  int sweeps = 100;
+  int sweeps = 50;
   double gwesp = 1;
   bool mple_only = false;
 };

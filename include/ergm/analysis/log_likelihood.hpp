@@ -73,7 +73,7 @@ inline LogLikelihood integrate(std::vector<PathIntegral>& legs, double error, do
     const double accepted = std::max(error, difficulty / std::sqrt(most_steps));
     const double aim = std::min(0.95 * accepted, difficulty / std::sqrt(1e5));
     for (PathIntegral& leg : legs)
-      leg.split_panels(0.4 * std::max(aim, 0.1 * accepted) / static_cast<double>(legs.size()));
+      leg.split_panels(0.4 * std::max(aim, 0.1 * accepted) / static_cast<double>(legs.size()), most_steps);
     const double rule_error = total([](auto& leg) { return leg.rule_error(); });
     const double room = aim * aim - std::min(rule_error * rule_error, 0.2 * aim * aim);
     // Knots that are precise enough already leave more of the room to the others.

@@ -49,9 +49,9 @@ class PathIntegral {
     weigh_knots();
   }
 
-  /// Halves the roughest panel until the rule's error is at most `allowed`.
-  void split_panels(double allowed) {
-    while (rule_error() > allowed && knots_.size() < most_knots) {
+  /// Halves the roughest panel until the rule's error is at most `allowed`, or the chains have taken `most_steps`.
+  void split_panels(double allowed, double most_steps) {
+    while (rule_error() > allowed && samples_.steps_taken() < most_steps && knots_.size() < most_knots) {
       Panel& roughest = *std::max_element(panels_.begin(), panels_.end(), [&](const Panel& a, const Panel& b) {
         return rule_error(a) < rule_error(b);
       });

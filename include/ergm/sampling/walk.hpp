@@ -48,7 +48,7 @@ inline constexpr std::uint64_t run_length = 32;
   return std::log(x) < limit;
 }
 
-/// Where a chain stands in the moves of turnover.hpp.
+/// Where a chain stands in the moves of turnover.hpp. Rewiring, which never runs beside them, borrows the cursor.
 struct Turnover {
   Random random;  ///< For the additions' dyads alone, so that they can be drawn ahead.
   TieSources sources{};
