@@ -146,7 +146,8 @@ class Search {
       const double effective =
           std::max(12 + 1.5 * static_cast<double>(free_.size()), std::min(200.0, 20'000 / good_time_));
       std::optional<Correction> estimate;
-      if (collect(effort_ * effective) && !harmful() && cloud_->relations.empty()) {
+      const bool sampled = start_is_decisive_ ? collect_near_data(effective) : collect(effort_ * effective);
+      if (sampled && !harmful() && cloud_->relations.empty()) {
         free_decays_when_near();
         if (cloud_->relations.empty()) estimate = strategy.finish(*this);
       }
@@ -164,6 +165,20 @@ class Search {
       }
     }
     return false;
+  }
+
+  /// Like `collect`, but it stops once the chains have left the data. Waiting for them to settle elsewhere takes long,
+  /// and a sample that spans their way there is so wide that the data seem near.
+  bool collect_near_data(double effective) {
+    for (double patience = 8 * scale_;; patience *= 2) {
+      const Ensemble::Outcome outcome = samples_.collect(effective, std::min(patience, longest_time()));
+      const Vector present = samples_.all().densest_statistics();
+      // In the pseudo-likelihood's standard deviations, which do not depend on the sample.
+      const double distance = length(transposed_times(start_.mple_axes, plus(present, -1, fit_.observed)));
+      if (problem_.missing_dyads() == 0 && distance > 100 && far_from_data(fit_, present, free_))
+        return look(Ensemble::Outcome::too_slow);
+      if (outcome != Ensemble::Outcome::too_slow || patience >= longest_time()) return look(outcome);
+    }
   }
 
   /// From the anchor to here.

@@ -13,6 +13,10 @@ inline double relative_excess(const Fit& fit, const Vector& mean, Index k) {
   return std::abs(mean[k] - fit.observed[k]) / (std::abs(fit.observed[k]) + 30);
 }
 
+inline bool far_from_data(const Fit& fit, const Vector& statistics, const std::vector<Index>& free) {
+  return std::any_of(free.begin(), free.end(), [&](Index k) { return relative_excess(fit, statistics, k) > 0.25; });
+}
+
 /// Names the statistics of a sample that were furthest from the data.
 inline std::string furthest_text(const Problem& problem, const Fit& fit, const Iteration& sample) {
   std::vector<Index> left = free_coefficients(problem, sample.coefficients, false);
@@ -32,9 +36,7 @@ inline std::string furthest_text(const Problem& problem, const Fit& fit, const I
 /// do not mix or go far from the data even there, any search would take long to find what its first sample shows.
 inline void check_decisive_start(const Problem& problem, const Fit& fit, bool too_slow) {
   const Iteration& first = fit.history.back();
-  const std::vector<Index> free = free_coefficients(problem, first.coefficients, false);
-  const bool far =
-      std::any_of(free.begin(), free.end(), [&](Index k) { return relative_excess(fit, first.mean, k) > 0.5; });
+  const bool far = far_from_data(fit, first.mean, free_coefficients(problem, first.coefficients, false));
   if (!too_slow && !(far && first.distance > 100)) return;
   throw degenerate_verdict(concat(
       "at the only coefficients that balance graphs like the data, ",
