@@ -190,8 +190,8 @@ class Search {
 
   /// Mixing that gets much worse from one step to the next means that the chains have found a second mode.
   [[nodiscard]] double longest_time() const {
-    const double most = 1000 * scale_ + 300'000;
-    return start_is_decisive_ ? most : std::min(std::max(300 * scale_ + 100'000, 10 * good_time_), most);
+    const double usual = 300 * scale_ + 100'000;
+    return start_is_decisive_ ? usual : std::min(std::max(usual, 10 * good_time_), 1000 * scale_ + 300'000);
   }
 
   bool look(Ensemble::Outcome outcome) {

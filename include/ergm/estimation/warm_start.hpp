@@ -39,7 +39,7 @@ class WarmStart {
     const auto chains = static_cast<double>(tethers_.size());
     // The MPLE of a large network is often as good as the MLE, and its rounds are dear.
     const double tolerance = large() ? 3 : 0.8;
-    const double usual_round = large() ? 192 : 96;
+
     bool melted = false;
     for (double sweeps = first_round;; sweeps *= 2) {
       monitor.report({.stage = "warm start", .coefficients = to_list(estimate_)});
@@ -79,6 +79,7 @@ class WarmStart {
  private:
   static constexpr double first_round = 6;  // In sweeps.
 
+  static constexpr double usual_round = 96;
   /// A chain's coefficients are a centre plus the Newton step for its present gap. The centre takes this share of that
   /// step a sweep.
   static constexpr double centre_gain = 0.03;
